@@ -1,0 +1,1 @@
+"""A question in, an Answer out. Knows no chat platform."""

@@ -1,0 +1,1 @@
+"""What people touch: chat platforms, replies, delivery and the command line."""

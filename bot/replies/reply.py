@@ -1,0 +1,41 @@
+"""A reply as every platform gets it. All text is plain: adapters escape it and add the markup."""
+
+from typing import Literal
+
+from charts.spec import ChartSpec
+
+from agent.frozen import Frozen, Language
+
+
+class Table(Frozen):
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    numeric: tuple[bool, ...]  # by column
+    caption: str = ""  # says so when rows were left out
+
+
+class Button(Frozen):
+    label: str
+    value: str
+    kind: Literal["choice", "next", "tool"] = "next"  # one row of buttons per kind, in this order
+
+
+class File(Frozen):
+    name: str
+    content: bytes
+
+
+class Reply(Frozen):
+    """Shown in the order of these fields."""
+
+    language: Language
+    mentions: tuple[str, ...] = ()  # platform user ids: the only way to ping anyone
+    headline: str
+    lines: tuple[str, ...] = ()
+    chart: ChartSpec | None = None
+    table: Table | None = None
+    code: str | None = None
+    sections: tuple["Reply", ...] = ()  # the parts of a report or digest, without buttons or files
+    footer: str = ""  # how the question was read, and how fresh the data is
+    buttons: tuple[Button, ...] = ()
+    file: File | None = None

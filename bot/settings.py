@@ -1,0 +1,51 @@
+"""Settings, from THREADCOUNT_* variables or a .env file."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from agent.frozen import Language
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="THREADCOUNT_", env_file=".env", env_ignore_empty=True, extra="ignore")
+
+    home: Path = Field(default_factory=lambda: user_data_path("threadcount"))
+    semantic: str | None = None  # None: the demo company
+    warehouse: str | None = None
+    now: datetime | None = None  # a fixed clock
+    language: Language = "en"  # when neither the message nor its sender shows one
+
+    database_url: str | None = None  # None: SQLite, in `home`
+    redis_url: str | None = None
+    secret: SecretStr | None = None  # signs buttons; None: one is made and kept in the store
+
+    host: str = "127.0.0.1"
+    port: int = 8400
+    log_level: str = "INFO"
+
+    max_rows: int = 100_000
+    query_timeout: float = 30
+    confirm_above_rows: float = 1e8
+    refuse_above_rows: float = 1e10
+    retention_days: int = 90
+
+    slack_bot_token: SecretStr | None = None
+    slack_app_token: SecretStr | None = None  # set: Socket Mode; unset: HTTP events
+    slack_signing_secret: SecretStr | None = None
+    slack_api_url: str = "https://slack.com/api/"
+
+    feishu_app_id: str | None = None
+    feishu_app_secret: SecretStr | None = None
+    feishu_transport: Literal["socket", "webhook"] = "socket"
+    feishu_encrypt_key: SecretStr | None = None
+    feishu_verification_token: SecretStr | None = None
+    feishu_domain: str = "https://open.feishu.cn"
+
+    llm_model: str | None = None
+    llm_api_base: str | None = None
+    llm_api_key: SecretStr | None = None
