@@ -1,0 +1,1 @@
+"""Drawing. Importing any module here loads matplotlib."""
