@@ -37,20 +37,15 @@ def _describe_series(spec: ChartSpec, series: Series) -> str:
         at, value = point
         step = series.role == "change" or (spec.kind == "waterfall" and 0 < at < len(spec.labels) - 1)
         write = format_change if step and series.format != "percent" else format_number
-        return _name_label(spec, at), write(value, series.format, language, spec.currency, compact=True)
+        return spec.name(at), write(value, series.format, language, spec.currency, compact=True)
 
     if len(known) <= _LISTED or spec.kind == "waterfall":
         text = say("comma", language).join(" ".join(tell(point)) for point in known)
     else:
         (top, high), (bottom, low) = (tell(pick(known, key=lambda point: point[1])) for pick in (max, min))
         text = say("extremes", language, top=top, high=high, bottom=bottom, low=low)
-        if spec.eras:
+        if spec.timeline:
             (start, first), (end, last) = tell(known[0]), tell(known[-1])
             course = say("from to", language, start=start, first=first, end=end, last=last)
             text = course + say("semicolon", language) + text
     return text if series.name == spec.title else say("name and value", language, name=series.name, value=text)
-
-
-def _name_label(spec: ChartSpec, at: int) -> str:
-    label, era = spec.labels[at], spec.eras[at] if spec.eras else ""
-    return era + label if spec.language == "zh" else f"{label} {era}".strip()

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import date
 
 from charts.alt import add_alt
-from charts.numbers import Format, Grain, Language, format_tick
-from charts.spec import Better, ChartSpec, Series
+from charts.numbers import Format, Grain, Language, to_moment
+from charts.spec import Better, ChartSpec, Series, Timeline
 from charts.words import say
 
 MAX_STEPS = 10
@@ -55,7 +55,7 @@ def forecast(
     fiscal_year_starts: int = 1,
 ) -> ChartSpec:
     """`history` holds (period, actual) and `future` (period, expected, low, high). `level` is the band's, as 0.8."""
-    ticks = [format_tick(point[0], grain, language, fiscal_year_starts) for point in (*history, *future)]
+    starts = tuple(to_moment(point[0]) for point in (*history, *future))
     band = say("range at" if level else "range", language, level=level)
     past, ahead = (None,) * len(history), (None,) * len(future)
     columns = (
@@ -71,8 +71,7 @@ def forecast(
             subtitle=subtitle,
             language=language,
             currency=currency,
-            labels=tuple(name for name, _ in ticks),
-            eras=tuple(era for _, era in ticks),
+            timeline=Timeline(starts=starts, grain=grain, fiscal_year_starts=fiscal_year_starts),
             series=tuple(Series(name=name, values=values, format=format) for name, values in columns),
         )
     )

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from charts.alt import add_alt
 from charts.analysis import waterfall
-from charts.grid import MAX_PERIODS, Grid, add, find_figures, name_row, refill, tick_periods, to_float
-from charts.spec import ChartKind, ChartSpec, Tile
+from charts.grid import MAX_PERIODS, Grid, add, find_figures, name_row, refill, to_float
+from charts.spec import ChartKind, ChartSpec, Tile, Timeline
 from charts.table import Table
 from charts.words import say
 
@@ -13,16 +13,16 @@ MAX_TILES = 6
 MAX_SLICES = 7
 # The most periods, categories and series that stay legible on a phone.
 _LIMITS: dict[ChartKind, tuple[int, int, int]] = {
-    "line": (MAX_PERIODS, 24, 7),
-    "area": (MAX_PERIODS, 24, 7),
-    "column": (120, 24, 1),
+    "line": (MAX_PERIODS, 16, 7),
+    "area": (MAX_PERIODS, 16, 7),
+    "column": (120, 16, 1),
     "bar": (20, 20, 3),
     "grouped": (24, 12, 4),
     "stacked": (60, 15, 7),
     "stacked100": (60, 15, 7),
     "combo": (400, 12, 2),
     "scatter": (2000, 2000, 2),
-    "heatmap": (36, 15, 12),
+    "heatmap": (60, 20, 12),
     "funnel": (8, 8, 1),
 }
 
@@ -39,7 +39,7 @@ def build_spec(grid: Grid, kind: ChartKind) -> ChartSpec:
     if table.partial and not table.ranking and kind != "donut":
         grid = grid.noting("partial")
     grid = _slice(grid) if kind == "donut" else _cut(grid, kind)
-    labels, eras = tick_periods(grid.periods, grid.grain, table) if grid.periods else (grid.labels, ())
+    timeline = Timeline(starts=grid.periods, grain=grid.grain, fiscal_year_starts=table.fiscal_year_starts)
     return add_alt(
         ChartSpec(
             kind=kind,
@@ -48,8 +48,8 @@ def build_spec(grid: Grid, kind: ChartKind) -> ChartSpec:
             note=" · ".join(grid.notes),
             language=table.language,
             currency=table.currency,
-            labels=labels,
-            eras=eras,
+            labels=grid.labels,
+            timeline=timeline if grid.periods else None,
             series=grid.series,
             unfinished=unfinished,
         )
@@ -68,7 +68,7 @@ def _cut(grid: Grid, kind: ChartKind) -> Grid:
             grid = grid.pick(whole).noting("unplotted", count=grid.size - len(whole))
     if kind == "grouped":
         categories = min(categories, 32 // len(grid.series))
-    grid = grid.keep_labels(periods if grid.periods else categories)
+    grid = grid.keep_labels(periods if grid.is_sequence else categories)
     return _as_categories(grid) if kind == "bar" else grid
 
 

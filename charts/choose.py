@@ -59,7 +59,7 @@ def _rank_breakdown(grid: Grid) -> tuple[ChartKind, ...]:
     upright = _fits_upright(grid)
     return _those(
         ("donut", grid.table.share and _is_whole(grid)),
-        ("column", upright and not grid.table.ranking),
+        ("column", grid.is_sequence or (upright and not grid.table.ranking)),
         ("bar", True),
         ("donut", _is_whole(grid)),
         ("column", grid.size <= 12),
@@ -100,6 +100,7 @@ def _rank_split(grid: Grid) -> tuple[ChartKind, ...]:
         ("stacked100", shares and grid.table.share),
         ("line", bool(grid.periods) and grid.size > 4 and (count <= 7 or not stacks)),
         ("grouped", few),
+        ("heatmap", grid.is_sequence and not grid.periods and count > 4),
         ("stacked", stacks),
         ("heatmap", count > 1),
         ("line", bool(grid.periods)),
@@ -116,7 +117,7 @@ def _allow_on_request(grid: Grid) -> tuple[ChartKind, ...]:
     single = len(grid.series) == 1
     lone = single or grid.series[1].role == "base"
     return _those(
-        ("line", (grid.split or _share_scale(grid.series)) and (bool(grid.periods) or grid.size <= 24)),
+        ("line", (grid.split or _share_scale(grid.series)) and (grid.is_sequence or grid.size <= 16)),
         ("area", single and bool(grid.periods)),
         ("column", single),
         ("bar", single),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from charts.numbers import Grain, format_period, format_tick, to_moment
+from charts.numbers import Grain, format_period, to_moment
 from charts.spec import Series, Values
 from charts.table import Column, Table
 from charts.words import say
@@ -19,7 +19,7 @@ _MONTHS = {"month": 1, "quarter": 3, "fiscal_quarter": 3, "year": 12, "fiscal_ye
 @dataclass(frozen=True)
 class Grid:
     table: Table
-    labels: tuple[str, ...]  # empty on a time axis, whose periods are named only once they are cut
+    labels: tuple[str, ...]  # empty on a time axis
     periods: tuple[datetime, ...]
     grain: Grain
     series: tuple[Series, ...]
@@ -31,6 +31,12 @@ class Grid:
     @property
     def size(self) -> int:
         return len(self.periods or self.labels)
+
+    @property
+    def is_sequence(self) -> bool:
+        """Periods, or short steps such as hours of the day: an axis may skip some of their names."""
+        steps = self.ordered and not self.table.ranking and all(len(label) <= 5 for label in self.labels)
+        return bool(self.periods) or steps
 
     @property
     def stackable(self) -> bool:
@@ -162,11 +168,6 @@ def name_row(table: Table, row: Sequence[object], groups: Iterable[int]) -> str:
         return str(cell)
 
     return " · ".join(name(table.columns[at], row[at]) for at in groups)
-
-
-def tick_periods(periods: Sequence[datetime], grain: Grain, table: Table) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    ticks = [format_tick(at, grain, table.language, table.fiscal_year_starts) for at in periods]
-    return tuple(name for name, _ in ticks), tuple(era for _, era in ticks)
 
 
 def to_float(cell: object) -> float | None:

@@ -40,8 +40,10 @@ def format_number(
         size, unit = size * 100, "%"
     elif compact:
         size, unit = _shorten(size, language)
+    if compact and size >= 10**6:  # past the largest unit
+        size, unit = size.scaleb(-size.adjusted()), f"e{size.adjusted()}{unit}"
     digits = _write(size, _count_places(size, format, language, currency, compact, unit) if places is None else places)
-    if places is not None or not _keeps_zeros(size, format, compact):
+    if places is not None or not _keeps_zeros(size, format, compact, unit):
         digits = digits.rstrip("0").rstrip(".") if "." in digits else digits
     sign = "" if not digits.strip("0.") else "-" if value < 0 else "+" if signed else ""
     return sign + (_find_symbol(currency, language) if format == "currency" and currency else "") + digits + unit
@@ -86,11 +88,12 @@ def _count_places(
     return min(usual, 1) if compact and size >= 100 and format != "currency" else max(usual, two_digits)
 
 
-def _keeps_zeros(size: Decimal, format: Format, compact: bool) -> bool:
+def _keeps_zeros(size: Decimal, format: Format, compact: bool, unit: str) -> bool:
     """25.0% and $12.50 line up with their neighbours; 1.50M and 3.00 are only longer."""
     if format == "percent":
         return size >= 1
-    return format == "currency" and not compact and size >= Decimal("0.1")
+    rounded = compact and (bool(unit) or size == size.to_integral_value())
+    return format == "currency" and not rounded and size >= Decimal("0.1")
 
 
 def _write(size: Decimal, places: int) -> str:

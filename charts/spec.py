@@ -1,10 +1,11 @@
 """What a chart shows, with nothing about how it is drawn."""
 
+from datetime import datetime
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from charts.numbers import Format, Language
+from charts.numbers import Format, Grain, Language, format_period
 
 ChartKind = Literal[
     "kpi", "line", "area", "column", "bar", "grouped", "stacked", "stacked100",
@@ -19,7 +20,7 @@ class _Frozen(BaseModel):
 
 
 class Series(_Frozen):
-    """One value for each of the chart's labels. None is a gap, never a zero."""
+    """One value for each label or period. None is a gap, never a zero."""
 
     name: str
     values: Values
@@ -40,8 +41,14 @@ class Tile(_Frozen):
     history: Values = ()
 
 
+class Timeline(_Frozen):
+    starts: tuple[datetime, ...]
+    grain: Grain
+    fiscal_year_starts: int = 1
+
+
 class ChartSpec(_Frozen):
-    """Most kinds draw `series` over `labels`. The rest read them so:
+    """Most kinds draw `series` over `labels` or a `timeline`. The rest read them so:
 
     kpi        `tiles` alone
     combo      bars, then a line on a second axis
@@ -59,17 +66,26 @@ class ChartSpec(_Frozen):
     language: Language = "en"
     currency: str | None = None
     labels: tuple[str, ...] = ()
-    eras: tuple[str, ...] = ()  # only on a time axis: the year or day that each label falls in
+    timeline: Timeline | None = None
     series: tuple[Series, ...] = ()
     tiles: tuple[Tile, ...] = ()
     unfinished: bool = False  # the last period is still running
 
+    @property
+    def size(self) -> int:
+        return len(self.timeline.starts if self.timeline else self.labels)
+
+    def name(self, place: int) -> str:
+        """The label or the period at one place along the axis."""
+        if not self.timeline:
+            return self.labels[place]
+        line = self.timeline
+        return format_period(line.starts[place], line.grain, self.language, line.fiscal_year_starts)
+
     @model_validator(mode="after")
     def _check_lengths(self) -> Self:
-        if any(len(series.values) != len(self.labels) for series in self.series):
-            raise ValueError("each series needs one value for each label")
-        if self.eras and len(self.eras) != len(self.labels):
-            raise ValueError("a time axis needs one era for each label")
-        if not (self.tiles if self.kind == "kpi" else self.series and self.labels):
+        if any(len(series.values) != self.size for series in self.series):
+            raise ValueError("each series needs one value for each label or period")
+        if not (self.tiles if self.kind == "kpi" else self.series and self.size):
             raise ValueError(f"a {self.kind} chart has nothing to show")
         return self

@@ -16,6 +16,9 @@ _WORDS = {
     "comma": (", ", "，"),
     "semicolon": ("; ", "；"),
     "stop": (". ", "。"),
+    "left axis": ("{name} (left)", "{name}（左轴）"),
+    "right axis": ("{name} (right)", "{name}（右轴）"),
+    "of first": ("Of first step", "占第一步"),
     # Notes
     "largest": ("Largest {shown} of {count} shown", "共{count}项，仅显示最大的{shown}项"),
     "first": ("First {shown} of {count} shown", "共{count}项，仅显示前{shown}项"),

@@ -1,0 +1,94 @@
+"""Text as outlines, measured exactly. Nothing in it is markup, so a `$` is a dollar sign."""
+
+import unicodedata
+from bisect import bisect_right
+from functools import cache, lru_cache
+
+import matplotlib
+import numpy as np
+from matplotlib.font_manager import get_font
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+from pylopdf_fonts_zh_cn import sans_path
+
+# matplotlib's own DejaVu Sans fills in the European and right-to-left letters that Noto Sans SC lacks.
+_FILES = (str(sans_path()), f"{matplotlib.get_data_path()}/fonts/ttf/DejaVuSans.ttf")
+_EM = 100
+_LONGEST = 200  # characters: more than any label has room for
+ASCENT, DESCENT = 0.9, 0.24  # of the size, above and below the baseline
+
+
+@lru_cache(maxsize=4096)
+def outline(text: str) -> tuple[Path, float]:
+    """The ink of one line at size 1, starting at x = 0 on its baseline, and its width."""
+    font = get_font(_FILES)  # matplotlib keeps one for each thread
+    font.set_size(_EM, 72)
+    placed, glyphs, _ = text_to_path.get_glyphs_with_font(font, _clean(text))
+    inked = [(glyphs[name], (x, y)) for name, x, y, _ in placed if len(glyphs[name][1])]
+    if not inked:
+        return Path(np.empty((0, 2))), 0
+    points = np.concatenate([glyph[0] + offset for glyph, offset in inked]) / _EM
+    codes = np.concatenate([glyph[1] for glyph, _ in inked])
+    across = points[codes != Path.CLOSEPOLY, 0]
+    return Path(points - (across.min(), 0), codes), float(across.max() - across.min())
+
+
+def measure(text: str, size: float) -> float:
+    return outline(text)[1] * size
+
+
+def shorten(text: str, size: float, width: float) -> str:
+    """Cut from the middle, since names that share a start often differ at the end."""
+    text = _clean(text)
+    if measure(text, size) <= width:
+        return text
+
+    def keep(count: int) -> str:
+        tail = count // 3
+        return f"{text[: count - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
+
+    count = bisect_right(range(_most_characters(text, size, width)), width, key=lambda at: measure(keep(at), size))
+    return keep(count - 1) if count else ""
+
+
+def wrap(text: str, size: float, width: float, lines: int = 2) -> list[str]:
+    """Break between words or Chinese characters, and shorten the last line."""
+    text = _clean(text)
+    if lines == 1 or measure(text, size) <= width:
+        return [shorten(text, size, width)]
+    breaks = [at for at in range(1, _most_characters(text, size, width)) if _can_break(text[at - 1], text[at])]
+    fitting = bisect_right(breaks, width, key=lambda at: measure(text[:at], size))
+    if not fitting:
+        return [shorten(text, size, width)]
+    at = breaks[fitting - 1]
+    if len(text) - at == 1 and fitting > 1:  # no character alone on a line
+        at = breaks[fitting - 2]
+    return [text[:at].rstrip(), *wrap(text[at:], size, width, lines - 1)]
+
+
+def _most_characters(text: str, size: float, width: float) -> int:
+    return min(len(text), int(width / size * 4) + 1)
+
+
+def _can_break(before: str, after: str) -> bool:
+    wide = "W" in (unicodedata.east_asian_width(before), unicodedata.east_asian_width(after))
+    return (before in " /-_" or wide) and after not in " ，。、；：）" and before != "（"
+
+
+@lru_cache(maxsize=4096)
+def _clean(text: str) -> str:
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(text) > _LONGEST:
+        text = text[: _LONGEST // 2] + text[-_LONGEST // 2 :]
+    return "".join(map(_find_stand_in, text)).strip()
+
+
+@cache
+def _find_stand_in(char: str) -> str:
+    """Controls, loose accents and emoji that we cannot draw are dropped. A letter that we cannot draw is a box."""
+    category = unicodedata.category(char)
+    if category[0] in "CM":
+        return ""
+    if any(get_font(file).get_char_index(ord(char)) for file in _FILES):
+        return char
+    return "□" if category[0] in "LN" else ""

@@ -1,0 +1,50 @@
+"""What surrounds every chart: heading, legend and notes."""
+
+from collections.abc import Iterable
+
+from charts.draw.canvas import Canvas, Label
+from charts.draw.font import measure, shorten, wrap
+from charts.draw.theme import BODY, INK, LEFT, MUTED, RIGHT, SMALL, TINY, TITLE
+from charts.numbers import format_change, format_number
+from charts.spec import ChartSpec, Series
+
+
+def write_heading(canvas: Canvas, spec: ChartSpec) -> None:
+    canvas.bottom = 14
+    _write_paragraph(canvas, spec.title, TITLE, INK, bold=True)
+    _write_paragraph(canvas, spec.subtitle, BODY, MUTED)
+    canvas.bottom += 8
+
+
+def write_note(canvas: Canvas, note: str) -> None:
+    canvas.bottom += 4 * bool(note)
+    _write_paragraph(canvas, note, TINY, MUTED)
+
+
+def draw_legend(canvas: Canvas, entries: Iterable[tuple[str, str]]) -> None:
+    """Names with their colours, flowing over as many rows as they need."""
+    x: float = LEFT
+    for name, colour in entries:
+        text = shorten(name, SMALL, (RIGHT - LEFT) / 2 - 24)
+        width = 15 + measure(text, SMALL)
+        if x + width > RIGHT:
+            x, canvas.bottom = LEFT, canvas.bottom + 19
+        middle = canvas.bottom + 9
+        canvas.rectangle((x, middle - 5.5, x + 10, middle + 4.5), colour, 2.5)
+        canvas.write(Label(text, x + 15, middle))
+        x += width + 14
+    canvas.bottom += 24
+
+
+def show(spec: ChartSpec, series: Series, value: float | None) -> str:
+    if series.role == "change" and series.format != "percent":
+        return format_change(value, series.format, spec.language, spec.currency, compact=True)
+    return format_number(
+        value, series.format, spec.language, spec.currency, compact=True, signed=series.role == "change"
+    )
+
+
+def _write_paragraph(canvas: Canvas, text: str, size: float, colour: str, *, bold: bool = False) -> None:
+    for line in filter(None, wrap(text, size, RIGHT - LEFT)):
+        canvas.write(Label(line, LEFT, canvas.bottom + size * 0.7, size, colour, bold=bold))
+        canvas.bottom += size * 1.4

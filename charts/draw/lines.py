@@ -1,0 +1,120 @@
+"""Line, area and forecast charts."""
+
+from collections.abc import Sequence
+from itertools import accumulate, groupby, pairwise
+
+from charts.draw.canvas import Canvas, Label, Point
+from charts.draw.frame import draw_legend, show
+from charts.draw.plot import Plot, draw_axes
+from charts.draw.scale import fit_scale
+from charts.draw.theme import INK, PALETTE, PAPER, RULE, SMALL, WIDTH, mix, pick_colours
+from charts.spec import ChartSpec, Series, Values
+
+
+def draw_line(canvas: Canvas, spec: ChartSpec) -> None:
+    colours = pick_colours(spec.series)
+    if len(spec.series) > 1:
+        draw_legend(canvas, zip((series.name for series in spec.series), colours, strict=True))
+    values = (value for series in spec.series for value in series.values)
+    plot = draw_axes(canvas, spec, fit_scale(spec, values, spec.series[0].format, zero=False))
+    for series, colour in reversed(list(zip(spec.series, colours, strict=True))):
+        running = spec.unfinished and series.role != "base"
+        trace(canvas, plot, series.values, colour, unfinished=running, dots=len(spec.series) <= 3)
+    if all(series.role == "base" for series in spec.series[1:]):
+        write_values(canvas, spec, plot, spec.series[0], every=len(spec.series) == 1)
+
+
+def draw_area(canvas: Canvas, spec: ChartSpec) -> None:
+    if len(spec.series) > 1:
+        _draw_stacked_area(canvas, spec)
+        return
+    series = spec.series[0]
+    plot = draw_axes(canvas, spec, fit_scale(spec, series.values, series.format))
+    for run in _find_runs(plot, series.values):
+        canvas.polygon([(run[0][0], plot.y(0)), *run, (run[-1][0], plot.y(0))], PALETTE[0], alpha=0.18)
+    trace(canvas, plot, series.values, PALETTE[0], unfinished=spec.unfinished, dots=False)
+    write_values(canvas, spec, plot, series, every=False)
+
+
+def draw_forecast(canvas: Canvas, spec: ChartSpec) -> None:
+    actual, expected, low, high = spec.series
+    colour = mix(PALETTE[1], "#c05600", 0.5)
+    draw_legend(canvas, [(actual.name, PALETTE[0]), (expected.name, colour), (low.name, mix(PALETTE[1], PAPER, 0.7))])
+    values = (value for series in spec.series for value in series.values)
+    plot = draw_axes(canvas, spec, fit_scale(spec, values, actual.format, zero=False))
+    past, ahead, lows, highs = (_find_points(plot, series.values) for series in spec.series)
+    if ahead:
+        joint = past[-1:]
+        canvas.polygon([*joint, *highs, *reversed(lows)], PALETTE[1], alpha=0.28)
+        for x, _ in joint:
+            canvas.line([(x, plot.top), (x, plot.bottom)], RULE, dashed=True)
+        canvas.line([*joint, *ahead], colour, 2.2, dashed=True)
+        canvas.dot(ahead[-1], 3.8, colour)
+    trace(canvas, plot, actual.values, PALETTE[0], dots=False)
+    write_values(canvas, spec, plot, expected, every=False)
+
+
+def trace(
+    canvas: Canvas, plot: Plot, values: Values, colour: str, *, unfinished: bool = False, dots: bool = True
+) -> None:
+    """A gap is bridged by a faint dotted line, and an unfinished period is dashed, with a hollow end."""
+    weight = 2.2 if len(values) <= 100 else 1.3
+    runs = _find_runs(plot, values)
+    open_end = unfinished and values[-1] is not None
+    for before, after in pairwise(runs):
+        canvas.line([before[-1], after[0]], mix(colour, PAPER, 0.5), 1, dashed=True)
+    for run in runs:
+        solid = run[:-1] if open_end and run is runs[-1] else run
+        if solid is not run:
+            canvas.line(run[-2:], colour, weight, dashed=True)
+        if len(solid) > 1:
+            canvas.line(solid, colour, weight)
+        if (dots and len(values) <= 16) or len(solid) == 1:
+            for point in solid:
+                canvas.dot(point, 3.6 if len(values) <= 100 else 2, colour)
+    if runs:
+        canvas.dot(runs[-1][-1], 3.6, *((PAPER, colour) if open_end else (colour, PAPER)))
+
+
+def write_values(canvas: Canvas, spec: ChartSpec, plot: Plot, series: Series, *, every: bool) -> None:
+    """Every value when there are few, else the latest and the peak."""
+    known = {at: value for at, value in enumerate(series.values) if value is not None}
+    if not known:
+        return
+    last = max(known)
+
+    def label(at: int) -> Label:
+        value, y = known[at], plot.y(known[at])
+        neighbours = [known[near] for near in (at - 1, at + 1) if near in known] or [value]
+        dips = value < sum(neighbours) / len(neighbours) and y < plot.bottom - 20
+        text = show(spec, series, value)
+        placed = Label(text, plot.x(at), y + (13 if dips else -13), SMALL, INK, "centre", bold=at == last, halo=True)
+        return placed.nudge_inside(plot.left, plot.right if plot.right < WIDTH - 20 else WIDTH - 8)
+
+    if not (every and len(known) <= 8 and canvas.write_if_clear(*map(label, known))):
+        for at in dict.fromkeys((last, max(known, key=known.__getitem__))):
+            canvas.write_if_clear(label(at))
+
+
+def _draw_stacked_area(canvas: Canvas, spec: ChartSpec) -> None:
+    colours = pick_colours(spec.series)
+    draw_legend(canvas, zip((series.name for series in spec.series), colours, strict=True))
+    stacks = [
+        list(accumulate((series.values[at] or 0 for series in spec.series), initial=0.0)) for at in range(spec.size)
+    ]
+    plot = draw_axes(canvas, spec, fit_scale(spec, (stack[-1] for stack in stacks), spec.series[0].format))
+    edges = [_find_points(plot, level) for level in zip(*stacks, strict=True)]
+    for (lower, upper), colour in zip(pairwise(edges), colours, strict=True):
+        canvas.polygon([*upper, *reversed(lower)], colour, alpha=0.9)
+        canvas.line(upper, PAPER, 0.8 if spec.size <= 100 else 0)
+    if spec.unfinished:
+        canvas.polygon([*edges[-1][-2:], *reversed(edges[0][-2:])], PAPER, alpha=0.55)
+
+
+def _find_points(plot: Plot, values: Sequence[float | None]) -> list[Point]:
+    return [point for run in _find_runs(plot, values) for point in run]
+
+
+def _find_runs(plot: Plot, values: Sequence[float | None]) -> list[list[Point]]:
+    points = (None if value is None else (plot.x(at), plot.y(value)) for at, value in enumerate(values))
+    return [list(filter(None, run)) for known, run in groupby(points, key=bool) if known]
