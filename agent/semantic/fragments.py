@@ -1,0 +1,88 @@
+"""The bits of SQL in a model: is each one expression of the right kind, and what does it name?"""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.errors import ParseError, SqlglotError
+
+Kind = Literal["row", "aggregate", "formula", "query"]
+
+_RESERVED = frozenset(
+    """all alter analyze and any array as asc asymmetric between both by case cast check collate column constraint
+    create cross current_date current_time current_timestamp current_user default deferrable delete desc distinct do
+    drop else end except false fetch for foreign from full grant group having ilike in initially inner insert
+    intersect interval into is join lateral leading left like limit localtime localtimestamp lock natural not null
+    offset on only or order outer over placing primary qualify references returning right rollback select
+    session_user set some symmetric table then to trailing true uncache union unique update user using values
+    variadic when where window with xor""".split()  # noqa: SIM905
+)
+_WORD = re.compile(r"[^\W\d]\w*")
+
+# Most fragments are this plain. Knowing them by sight keeps the parser out of loading a large model.
+_TERM = rf"(?!(?:{'|'.join(sorted(_RESERVED))})\b)(?:[a-z_][a-z0-9_]*|[0-9]+)"
+_SUM = rf"{_TERM}(?: [-+*/] {_TERM})*"
+_PLAIN = {
+    "row": rf"{_SUM}(?: (?:=|<>|[<>]=?) (?:[0-9]+|'[\w ]*'))?",
+    "aggregate": rf"count\(\*\)|(?:sum|avg|min|max|count)\((?:distinct )?{_SUM}\)",
+    "formula": _SUM,
+}
+
+
+def quote_name(name: str) -> str:
+    """A column's or table's name as SQL."""
+    if _WORD.fullmatch(name) and name.lower() not in _RESERVED:
+        return name
+    return exp.to_identifier(name, quoted=True).sql("postgres")
+
+
+def find_fault(sql: str, kind: Kind) -> str | None:
+    """Why this is not one expression of its kind, with the fix."""
+    if kind in _PLAIN and re.fullmatch(_PLAIN[kind], sql):
+        return None
+    try:
+        tree = parse_fragment(sql)
+    except ParseError as error:
+        near = f" near `{error.errors[0]['highlight']}`" if error.errors else ""
+        return f"is not one SQL expression: it breaks{near}. Write it in PostgreSQL's dialect."
+    except (SqlglotError, RecursionError):
+        return "is not one SQL expression. Check its quotes and brackets."
+    if kind == "query":
+        writes = tree.find(exp.Insert, exp.Update, exp.Delete, exp.Merge, exp.Into)
+        return None if isinstance(tree, exp.Query) and not writes else "must be one SELECT."
+    return _find_misuse(tree, kind)
+
+
+def _find_misuse(tree: exp.Expr, kind: Kind) -> str | None:
+    if isinstance(tree, exp.Alias) or not isinstance(
+        tree, exp.Condition | exp.Subquery | exp.Func | exp.Filter | exp.WithinGroup | exp.AtTimeZone | exp.Interval
+    ):
+        return "is not one SQL expression. Leave out SELECT and AS, and put double quotes around a name with spaces."
+    own = list(tree.walk(prune=lambda node: isinstance(node, exp.Query)))
+    aggregates = any(isinstance(node, exp.AggFunc) and not node.find_ancestor(exp.Window) for node in own)
+    if kind == "aggregate":
+        # A function that sqlglot does not know may well be an aggregate.
+        known = aggregates or tree.find(exp.Anonymous)
+        return None if known else "must aggregate. Wrap it in sum(), count(), avg(), min() or max()."
+    if kind == "formula" and (aggregates or tree.find(exp.Query)):
+        return "may only do arithmetic on metrics. Move the aggregate to a metric with `table` and `sql`."
+    return "must not aggregate. Make it a metric." if aggregates else None
+
+
+@lru_cache(maxsize=20_000)
+def parse_fragment(sql: str) -> exp.Expr:
+    """The tree is shared: copy it before changing it."""
+    trees = sqlglot.parse(sql, dialect="postgres")
+    if len(trees) != 1 or trees[0] is None:
+        raise ParseError("Not one statement")
+    return trees[0]
+
+
+def list_columns(sql: str) -> tuple[str, ...]:
+    """The columns that a valid fragment names outside its subqueries; for a formula, its metrics."""
+    if re.fullmatch(_SUM, sql):
+        return tuple(dict.fromkeys(_WORD.findall(sql)))
+    own = parse_fragment(sql).walk(bfs=False, prune=lambda node: isinstance(node, exp.Query))
+    return tuple(dict.fromkeys(node.name for node in own if isinstance(node, exp.Column)))
