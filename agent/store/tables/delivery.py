@@ -27,7 +27,7 @@ def _queue(name: str, *columns: SchemaItem) -> Table:
 
 inbox = _queue(
     "inbox",
-    Column("thread", Text),  # where the sender is looking, which may be a side thread of the chat
+    Column("shown_at", Text),  # the Place that the sender is looking at, which may be a side thread of the chat
 )
 
 outbox = _queue(
@@ -37,7 +37,7 @@ outbox = _queue(
     Column("paced", Boolean, nullable=False, default=False),  # its turn under the rate limits is booked
     Column("message_id", Text),
     Column("chat", Text),  # the Place of the chat that the posted message belongs to
-    Column("thread", Text),  # and the thread in which it is shown
+    Column("shown_at", Text),  # and the Place where it is shown
     Index("outbox_post_ix", "channel", "message_id"),
 )
 

@@ -56,7 +56,7 @@ def upgrade() -> None:
         sa.Column("due_at", sa.Double(), nullable=False),
         sa.Column("done_at", sa.Double(), nullable=True),
         sa.Column("error", sa.Text(), nullable=True),
-        sa.Column("thread", sa.Text(), nullable=True),
+        sa.Column("shown_at", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("inbox_pk")),
         sa.UniqueConstraint("key", name=op.f("inbox_key_uq")),
     )
@@ -84,7 +84,7 @@ def upgrade() -> None:
         sa.Column("paced", sa.Boolean(), nullable=False),
         sa.Column("message_id", sa.Text(), nullable=True),
         sa.Column("chat", sa.Text(), nullable=True),
-        sa.Column("thread", sa.Text(), nullable=True),
+        sa.Column("shown_at", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("outbox_pk")),
         sa.UniqueConstraint("key", name=op.f("outbox_key_uq")),
     )
