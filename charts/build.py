@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from charts.alt import add_alt
 from charts.analysis import waterfall
-from charts.grid import MAX_PERIODS, Grid, add, find_figures, name_row, refill, to_float
+from charts.grid import Grid, add, refill
+from charts.pivot import MAX_PERIODS, find_figures, to_float, write_subtitle
 from charts.spec import ChartKind, ChartSpec, Tile, Timeline
-from charts.table import Table
 from charts.words import say
 
 MAX_TILES = 6
 MAX_SLICES = 7
 # The most periods, categories and series that stay legible on a phone.
 _LIMITS: dict[ChartKind, tuple[int, int, int]] = {
-    "line": (MAX_PERIODS, 16, 7),
+    "line": (MAX_PERIODS, 16, 6),
     "area": (MAX_PERIODS, 16, 7),
     "column": (120, 16, 1),
     "bar": (20, 20, 3),
@@ -29,22 +29,22 @@ _LIMITS: dict[ChartKind, tuple[int, int, int]] = {
 
 def build_spec(grid: Grid, kind: ChartKind) -> ChartSpec:
     table = grid.table
-    if kind == "kpi":
-        return _build_card(table)
     if kind == "waterfall":
         return _build_waterfall(grid)
     if grid.periods and table.unfinished:
         grid = grid.noting("unfinished", period=grid.pick([-1]).name_periods()[0])
+    if kind == "kpi":
+        return _build_card(grid)
     unfinished = bool(grid.periods) and table.unfinished and kind not in ("bar", "donut")
-    if table.partial and not table.ranking and kind != "donut":
-        grid = grid.noting("partial")
+    if table.partial and kind != "donut":
+        grid = grid.noting("ranked" if table.ranking and grid.size <= _LIMITS[kind][1] else "partial", count=grid.size)
     grid = _slice(grid) if kind == "donut" else _cut(grid, kind)
     timeline = Timeline(starts=grid.periods, grain=grid.grain, fiscal_year_starts=table.fiscal_year_starts)
     return add_alt(
         ChartSpec(
             kind=kind,
             title=table.title or table.columns[find_figures(table)[0]].label,
-            subtitle=table.subtitle,
+            subtitle=write_subtitle(table),
             note=" · ".join(grid.notes),
             language=table.language,
             currency=table.currency,
@@ -108,7 +108,7 @@ def _build_waterfall(grid: Grid) -> ChartSpec:
         ],
         (now.name, add(now.values) or 0),
         title=table.title or now.name,
-        subtitle=table.subtitle,
+        subtitle=write_subtitle(table),
         format=now.format,
         better=now.better,
         language=table.language,
@@ -116,7 +116,8 @@ def _build_waterfall(grid: Grid) -> ChartSpec:
     )
 
 
-def _build_card(table: Table) -> ChartSpec:
+def _build_card(grid: Grid) -> ChartSpec:
+    table = grid.table
     row = table.rows[0]
     figures = [at for at in find_figures(table) if table.columns[at].part != "base"]
     bases = [at for at, column in enumerate(table.columns) if column.part == "base"]
@@ -134,13 +135,14 @@ def _build_card(table: Table) -> ChartSpec:
         )
         for place, at in enumerate(figures[:MAX_TILES])
     ]
-    group = name_row(table, row, (at for at, column in enumerate(table.columns) if column.role != "figure"))
+    if figures[MAX_TILES:]:
+        grid = grid.noting("figures", shown=MAX_TILES, count=len(figures))
     return add_alt(
         ChartSpec(
             kind="kpi",
             title=table.title or (tiles[0].name if len(tiles) == 1 else ""),
-            subtitle=" · ".join(filter(None, (group, table.subtitle))),
-            note=say("figures", table.language, shown=MAX_TILES, count=len(figures)) if figures[MAX_TILES:] else "",
+            subtitle=write_subtitle(table),
+            note=" · ".join(grid.notes),
             language=table.language,
             currency=table.currency,
             tiles=tuple(tiles),

@@ -1,7 +1,8 @@
 """Rules that pick a chart from a table's shape and what was asked."""
 
 from charts.build import build_spec
-from charts.grid import Grid, build_grid
+from charts.grid import Grid
+from charts.pivot import build_grid
 from charts.spec import ChartKind, ChartSpec, Series
 from charts.table import Table
 
@@ -93,16 +94,16 @@ def _rank_figures(grid: Grid) -> tuple[ChartKind, ...]:
 
 def _rank_split(grid: Grid) -> tuple[ChartKind, ...]:
     count = len(grid.series)
-    stacks = grid.stackable and count > 1 and (not grid.periods or grid.size <= 60)
+    stacks = grid.stackable and (not grid.periods or grid.size <= 60)
     shares = stacks and not grid.table.partial
     few = count <= 4 and count * grid.size <= 24
     return _those(
         ("stacked100", shares and grid.table.share),
-        ("line", bool(grid.periods) and grid.size > 4 and (count <= 7 or not stacks)),
+        ("line", bool(grid.periods) and grid.size > 4 and (count <= 6 or not stacks)),
         ("grouped", few),
         ("heatmap", grid.is_sequence and not grid.periods and count > 4),
         ("stacked", stacks),
-        ("heatmap", count > 1),
+        ("heatmap", True),
         ("line", bool(grid.periods)),
         ("stacked100", shares),
         ("area", bool(grid.periods) and grid.stackable and grid.size > 2),

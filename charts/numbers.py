@@ -81,7 +81,7 @@ def _count_places(
     if format == "percent":
         return max(1, min(two_digits, 3))
     if unit:
-        return min(2, max(0, (2 if language == "en" else 3) - size.adjusted()))
+        return 2 if size < 10 else 1 if size < (100 if language == "en" else 1000) else 0
     if (format == "integer" and size == size.to_integral_value()) or (compact and size >= 1000):
         return 0
     usual = get_currency_precision(currency) if format == "currency" and currency else 2

@@ -13,7 +13,7 @@ from charts.draw.marks import Bar, lay_side_by_side, lay_stacks, lay_steps
 from charts.draw.plot import draw_axes, measure_axis
 from charts.draw.scale import Scale, fit_scale
 from charts.draw.sideways import lay_bars, write_rows
-from charts.draw.theme import INK, LEFT, MUTED, PALETTE, PAPER, RIGHT, RULE, SMALL, mix, pick_colours
+from charts.draw.theme import ACCENT, INK, LEFT, MUTED, PALETTE, PAPER, RIGHT, RULE, SMALL, mix, pick_colours
 from charts.draw.upright import stand_bars, write_bar_values
 from charts.spec import ChartSpec
 from charts.words import say
@@ -43,7 +43,7 @@ def draw_grouped(canvas: Canvas, spec: ChartSpec) -> None:
     draw_legend(canvas, ((series.name, colour) for series, colour in entries))
     bars = lay_side_by_side(spec, tuple(series for series, _ in entries), [colour for _, colour in entries])
     scale = _scale_bars(spec, bars)
-    if _can_stand(spec, scale):
+    if _can_stand(spec, bars, scale):
         _stand(canvas, spec, bars, scale)
     else:
         lay_bars(canvas, write_rows(canvas, spec.labels, 14 * len(entries) + 10), bars)
@@ -54,7 +54,7 @@ def draw_stacked(canvas: Canvas, spec: ChartSpec) -> None:
     bars = lay_stacks(spec)
     shares = spec.kind == "stacked100"
     scale = Scale((0, 0.25, 0.5, 0.75, 1), ("0%", "25%", "50%", "75%", "100%")) if shares else _scale_bars(spec, bars)
-    if spec.timeline or spec.size > 20 or (not shares and _can_stand(spec, scale)):
+    if spec.timeline or spec.size > 20 or (not shares and _can_stand(spec, bars, scale)):
         _stand(canvas, spec, bars, scale)
     else:
         lay_bars(canvas, write_rows(canvas, spec.labels, 28, widest=130), bars)
@@ -62,7 +62,7 @@ def draw_stacked(canvas: Canvas, spec: ChartSpec) -> None:
 
 def draw_combo(canvas: Canvas, spec: ChartSpec) -> None:
     first, second = spec.series
-    pale, strong = mix(PALETTE[0], PAPER, 0.25), mix(PALETTE[1], "#c05600", 0.35)
+    pale, strong = mix(PALETTE[0], PAPER, 0.5), ACCENT
     names = (say(side, spec.language, name=one.name) for side, one in (("left axis", first), ("right axis", second)))
     draw_legend(canvas, zip(names, (pale, strong), strict=True))
     bars = lay_side_by_side(spec, (first,), [pale])
@@ -76,7 +76,7 @@ def draw_combo(canvas: Canvas, spec: ChartSpec) -> None:
     for tick, name in zip(other.ticks, other.names, strict=True):
         canvas.write(Label(name, plot.right + 8, plot.y(tick), colour=mix(strong, INK, 0.25)))
     trace(canvas, plot, second.values, strong, unfinished=spec.unfinished)
-    write_values(canvas, spec, plot, second, every=False)
+    write_values(canvas, spec, plot, second, [second])
 
 
 def draw_waterfall(canvas: Canvas, spec: ChartSpec) -> None:
@@ -85,8 +85,7 @@ def draw_waterfall(canvas: Canvas, spec: ChartSpec) -> None:
     low, high = min(bar.end for bar in bars), max(bar.end for bar in bars)
     floor = low - (high - low) / 2 if high * 1e-4 < high - low < high / 3 else 0
     scale = fit_scale(spec, (floor, low, high), spec.series[0].format, zero=False)
-    slot = (RIGHT - LEFT - measure_axis(scale)) / spec.size
-    if upright := _can_stand(spec, scale) and all(measure(bar.beyond, 10.5) + 4 <= slot for bar in bars):
+    if upright := _can_stand(spec, bars, scale):
         floor = max(scale.ticks[0], 0)
     bars[0], bars[-1] = replace(bars[0], start=floor), replace(bars[-1], start=floor)
     if upright:
@@ -112,15 +111,16 @@ def draw_waterfall(canvas: Canvas, spec: ChartSpec) -> None:
 
 
 def _scale_bars(spec: ChartSpec, bars: Sequence[Bar]) -> Scale:
-    """A bar that hangs below zero needs room for its value under it."""
-    ends = [bar.end for bar in bars]
-    room = (max(*ends, 0) - min(ends)) * 0.1 * (min(ends) < 0)
-    return fit_scale(spec, (*ends, min(ends) - room), spec.series[0].format)
+    return fit_scale(spec, (bar.end for bar in bars), spec.series[0].format)
 
 
-def _can_stand(spec: ChartSpec, scale: Scale) -> bool:
+def _can_stand(spec: ChartSpec, bars: Sequence[Bar], scale: Scale) -> bool:
+    """Periods and long sequences always stand. Categories lie down unless their names and values fit."""
     slot = (RIGHT - LEFT - measure_axis(scale)) / spec.size
-    return bool(spec.timeline or spec.size > 20 or fit_level(spec.labels, slot))
+    lanes = max(bar.lane for bar in bars) + 1
+    room = slot - 4 if lanes == 1 else min(slot * 0.8 / lanes, 54) - 3
+    fits = fit_level(spec.labels, slot) and all(measure(bar.beyond, 10.5) <= room for bar in bars)
+    return bool(spec.timeline or spec.size > 20 or fits)
 
 
 def _stand(canvas: Canvas, spec: ChartSpec, bars: Sequence[Bar], scale: Scale) -> None:

@@ -2,11 +2,12 @@
 
 from charts.draw.canvas import Canvas, Label
 from charts.draw.font import measure, shorten
+from charts.draw.frame import show_change
 from charts.draw.lines import trace
 from charts.draw.plot import Plot
 from charts.draw.scale import Scale
 from charts.draw.theme import BODY, GRID, INK, LEFT, MUTED, PALETTE, PAPER, RIGHT, SMALL, judge, mix
-from charts.numbers import format_change, format_number
+from charts.numbers import format_number
 from charts.spec import ChartSpec, Tile, Values
 from charts.words import say
 
@@ -49,10 +50,7 @@ def _draw_change(canvas: Canvas, spec: ChartSpec, tile: Tile, x: float, y: float
     if tile.value is None or tile.base is None:
         return x
     change = tile.value - tile.base
-    if tile.base > 0 and tile.format != "percent":
-        text = format_number(change / tile.base, "percent", spec.language, compact=True, signed=True)
-    else:
-        text = format_change(change, tile.format, spec.language, spec.currency, compact=True)
+    text = show_change(spec, tile.format, tile.value, tile.base)
     colour = judge(change, tile.better)
     label = Label(text, x + 9 + size * bool(change), y, size, colour, bold=True)
     right = label.x + label.width + 10
@@ -67,9 +65,9 @@ def _draw_change(canvas: Canvas, spec: ChartSpec, tile: Tile, x: float, y: float
 def _name_base(spec: ChartSpec, tile: Tile, size: float, room: float) -> str:
     if tile.base is None:
         return ""
-    text = say("versus", spec.language, base=_show(spec, tile, tile.base))
-    name = shorten(tile.base_name, size, room - measure(f"{text} · |", size))
-    return f"{text} · {name}" if name else text
+    base = _show(spec, tile, tile.base)
+    name = shorten(tile.base_name, size, room - measure(say("versus named", spec.language, base=base, name="||"), size))
+    return say("versus named" if name else "versus", spec.language, base=base, name=name)
 
 
 def _show(spec: ChartSpec, tile: Tile, value: float | None) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from charts.draw.canvas import Canvas, Label
 from charts.draw.font import measure, shorten, wrap
 from charts.draw.theme import BODY, INK, LEFT, MUTED, RIGHT, SMALL, TINY, TITLE
-from charts.numbers import format_change, format_number
+from charts.numbers import Format, format_change, format_number
 from charts.spec import ChartSpec, Series
 
 
@@ -37,11 +37,21 @@ def draw_legend(canvas: Canvas, entries: Iterable[tuple[str, str]]) -> None:
 
 
 def show(spec: ChartSpec, series: Series, value: float | None) -> str:
-    if series.role == "change" and series.format != "percent":
-        return format_change(value, series.format, spec.language, spec.currency, compact=True)
-    return format_number(
-        value, series.format, spec.language, spec.currency, compact=True, signed=series.role == "change"
-    )
+    signed = series.role == "change"
+    compact = is_compact(series.format, max((abs(one) for one in series.values if one), default=0))
+    return format_number(value, series.format, spec.language, spec.currency, compact=compact, signed=signed)
+
+
+def show_change(spec: ChartSpec, format: Format, value: float, base: float) -> str:
+    """As a rate, unless the figure is a percentage or its base is not above zero."""
+    if base > 0 and format != "percent":
+        return format_number(value / base - 1, "percent", spec.language, compact=True, signed=True)
+    return format_change(value - base, format, spec.language, spec.currency, compact=True)
+
+
+def is_compact(format: Format, peak: float) -> bool:
+    """A count of 2,310 is as short as 2.31K, and exact."""
+    return format != "integer" or peak >= 10_000
 
 
 def _write_paragraph(canvas: Canvas, text: str, size: float, colour: str, *, bold: bool = False) -> None:

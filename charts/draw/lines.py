@@ -1,13 +1,17 @@
 """Line, area and forecast charts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, groupby, pairwise
+
+from matplotlib.path import Path
+from matplotlib.transforms import Bbox
 
 from charts.draw.canvas import Canvas, Label, Point
 from charts.draw.frame import draw_legend, show
 from charts.draw.plot import Plot, draw_axes
 from charts.draw.scale import fit_scale
-from charts.draw.theme import INK, PALETTE, PAPER, RULE, SMALL, WIDTH, mix, pick_colours
+from charts.draw.theme import ACCENT, INK, PALETTE, PAPER, RIGHT, RULE, SMALL, TINY, mix, pick_colours
 from charts.spec import ChartSpec, Series, Values
 
 
@@ -21,7 +25,7 @@ def draw_line(canvas: Canvas, spec: ChartSpec) -> None:
         running = spec.unfinished and series.role != "base"
         trace(canvas, plot, series.values, colour, unfinished=running, dots=len(spec.series) <= 3)
     if all(series.role == "base" for series in spec.series[1:]):
-        write_values(canvas, spec, plot, spec.series[0], every=len(spec.series) == 1)
+        write_values(canvas, spec, plot, spec.series[0], spec.series)
 
 
 def draw_area(canvas: Canvas, spec: ChartSpec) -> None:
@@ -33,13 +37,12 @@ def draw_area(canvas: Canvas, spec: ChartSpec) -> None:
     for run in _find_runs(plot, series.values):
         canvas.polygon([(run[0][0], plot.y(0)), *run, (run[-1][0], plot.y(0))], PALETTE[0], alpha=0.18)
     trace(canvas, plot, series.values, PALETTE[0], unfinished=spec.unfinished, dots=False)
-    write_values(canvas, spec, plot, series, every=False)
+    write_values(canvas, spec, plot, series, spec.series)
 
 
 def draw_forecast(canvas: Canvas, spec: ChartSpec) -> None:
-    actual, expected, low, high = spec.series
-    colour = mix(PALETTE[1], "#c05600", 0.5)
-    draw_legend(canvas, [(actual.name, PALETTE[0]), (expected.name, colour), (low.name, mix(PALETTE[1], PAPER, 0.7))])
+    actual, expected, low, _ = spec.series
+    draw_legend(canvas, [(actual.name, PALETTE[0]), (expected.name, ACCENT), (low.name, mix(PALETTE[1], PAPER, 0.7))])
     values = (value for series in spec.series for value in series.values)
     plot = draw_axes(canvas, spec, fit_scale(spec, values, actual.format, zero=False))
     past, ahead, lows, highs = (_find_points(plot, series.values) for series in spec.series)
@@ -48,10 +51,12 @@ def draw_forecast(canvas: Canvas, spec: ChartSpec) -> None:
         canvas.polygon([*joint, *highs, *reversed(lows)], PALETTE[1], alpha=0.28)
         for x, _ in joint:
             canvas.line([(x, plot.top), (x, plot.bottom)], RULE, dashed=True)
-        canvas.line([*joint, *ahead], colour, 2.2, dashed=True)
-        canvas.dot(ahead[-1], 3.8, colour)
+        canvas.line([*joint, *ahead], ACCENT, 2.2, dashed=True)
+        canvas.dot(ahead[-1], 3.8, ACCENT)
+        final = Label(show(spec, expected, expected.values[-1]), RIGHT, 0, SMALL, ACCENT, "right", bold=True, halo=True)
+        under = (y for x, y in (*past, *ahead, *highs) if x >= final.box[0] - plot.slot)
+        canvas.write_if_clear(replace(final, y=min(under, default=plot.top) - 9))
     trace(canvas, plot, actual.values, PALETTE[0], dots=False)
-    write_values(canvas, spec, plot, expected, every=False)
 
 
 def trace(
@@ -76,24 +81,27 @@ def trace(
         canvas.dot(runs[-1][-1], 3.6, *((PAPER, colour) if open_end else (colour, PAPER)))
 
 
-def write_values(canvas: Canvas, spec: ChartSpec, plot: Plot, series: Series, *, every: bool) -> None:
-    """Every value when there are few, else the latest and the peak."""
+def write_values(canvas: Canvas, spec: ChartSpec, plot: Plot, series: Series, drawn: Sequence[Series]) -> None:
+    """Every value when there are few, else the latest and the peak: each where no line runs through it."""
     known = {at: value for at, value in enumerate(series.values) if value is not None}
-    if not known:
-        return
-    last = max(known)
+    paths = [Path(points) for one in drawn if len(points := _find_points(plot, one.values)) > 1]
 
-    def label(at: int) -> Label:
-        value, y = known[at], plot.y(known[at])
-        neighbours = [known[near] for near in (at - 1, at + 1) if near in known] or [value]
-        dips = value < sum(neighbours) / len(neighbours) and y < plot.bottom - 20
-        text = show(spec, series, value)
-        placed = Label(text, plot.x(at), y + (13 if dips else -13), SMALL, INK, "centre", bold=at == last, halo=True)
-        return placed.nudge_inside(plot.left, plot.right if plot.right < WIDTH - 20 else WIDTH - 8)
+    def place(at: int, size: float) -> Label | None:
+        text, x, y = show(spec, series, known[at]), plot.x(at), plot.y(known[at])
+        for shift in (-13, 13, -19, 19):
+            label = Label(text, x, y + shift, size, INK, "centre", bold=at == max(known), halo=True)
+            label = label.nudge_inside(plot.left, plot.right + 4)
+            box = Bbox.from_extents(*label.box)
+            if box.y1 < plot.bottom and not any(path.intersects_bbox(box, filled=False) for path in paths):
+                return label
+        return None
 
-    if not (every and len(known) <= 8 and canvas.write_if_clear(*map(label, known))):
-        for at in dict.fromkeys((last, max(known, key=known.__getitem__))):
-            canvas.write_if_clear(label(at))
+    for size in (SMALL, TINY) if len(known) <= 8 and len(spec.series) == 1 else ():
+        if canvas.write_if_clear(*filter(None, (place(at, size) for at in known))):
+            return
+    for at in dict.fromkeys((max(known), max(known, key=known.__getitem__))) if known else ():
+        if label := place(at, SMALL):
+            canvas.write_if_clear(label)
 
 
 def _draw_stacked_area(canvas: Canvas, spec: ChartSpec) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
-from charts.draw.frame import show
+from charts.draw.frame import show, show_change
 from charts.draw.theme import PALETTE, PAPER, RECEDING, judge, mix, pick_colours
 from charts.numbers import MISSING, format_change, format_number
 from charts.spec import ChartSpec, Series
@@ -18,6 +18,7 @@ class Bar:
     beyond: str = ""  # written past its end
     inside: str = ""  # written on it, if that fits
     lane: int = 0
+    remark: tuple[str, str] | None = None  # a text and its colour, after the value of a bar that lies down
 
 
 def lay_side_by_side(spec: ChartSpec, series: tuple[Series, ...], colours: list[str]) -> list[Bar]:
@@ -27,7 +28,10 @@ def lay_side_by_side(spec: ChartSpec, series: tuple[Series, ...], colours: list[
             judged = len(series) == 1 and (one.role == "change" or (value or 0) < 0)
             colour = judge(value or 0, one.better) if judged else usual
             colour = colour if one.role == "base" else _fade_unfinished(spec, at, colour)
-            bars.append(Bar(at, 0, value or 0, colour, show(spec, one, value), lane=lane))
+            remark = None
+            if lane and series[0].role == "base" and value is not None and (base := series[0].values[at]) is not None:
+                remark = show_change(spec, one.format, value, base), judge(value - base, one.better)
+            bars.append(Bar(at, 0, value or 0, colour, show(spec, one, value), lane=lane, remark=remark))
     return bars
 
 

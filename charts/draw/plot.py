@@ -41,7 +41,7 @@ def draw_grid(canvas: Canvas, scale: Scale, size: int, right: float = RIGHT, hei
         y = plot.y(tick)
         canvas.line([(plot.left, y), (plot.right, y)], GRID if tick else RULE)
         canvas.write(Label(name, plot.left - 8, y, colour=MUTED, align="right"))
-    canvas.bottom = plot.bottom + 2
+    canvas.bottom = plot.bottom + (14 if scale.ticks[0] < 0 else 2)  # room for a value under a hanging bar
     return plot
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from charts.draw.frame import is_compact
 from charts.numbers import Format, format_number
 from charts.spec import ChartSpec
 
@@ -27,7 +28,7 @@ def fit_scale(
     if zero or high - low > size / 2 or high - low <= size / 1e4:
         low, high = min(low, 0), max(high, 0)
     else:
-        room = (high - low) / 8
+        room = (high - low) / 20
         low, high = low - room, high + room
     if high - low < 1e-7:
         high = low + 1
@@ -35,7 +36,8 @@ def fit_scale(
     if steps:
         first, last = (first, first + steps) if high > 0 else (last - steps, last)
     ticks = tuple(float(f"{at * step:.12g}") for at in range(first, last + 1))
-    names = (format_number(tick, format, spec.language, spec.currency, compact=True, places=8) for tick in ticks)
+    compact = is_compact(format, size)
+    names = (format_number(tick, format, spec.language, spec.currency, compact=compact, places=8) for tick in ticks)
     return Scale(ticks, tuple(names))
 
 

@@ -44,7 +44,7 @@ def lay_bars(canvas: Canvas, rows: Rows, bars: Sequence[Bar], right: float = RIG
     size = SMALL if lanes == 1 else TINY
     ends = [floor, *(value for bar in bars for value in (bar.start, bar.end))]
     low, span = min(ends), max(ends) - min(ends) or 1
-    room = max(1, right - rows.left - max(measure(bar.beyond, size) + 6 * bool(bar.beyond) for bar in bars))
+    room = max(1, right - rows.left - max(_measure_texts(bar, size) for bar in bars))
     pitch = min(rows.height * 0.66, 22) if lanes == 1 else 14
     half = pitch / 2 - 0.7 * (lanes > 1)
 
@@ -62,8 +62,15 @@ def lay_bars(canvas: Canvas, rows: Rows, bars: Sequence[Bar], right: float = RIG
                 (start, y - half, max(end - seam, start + 0.8), y + half), bar.colour, 0 if bar.inside else 2
             )
         canvas.write(Label(bar.beyond, end + 6, y, size, INK))
+        if bar.remark:
+            text, colour = bar.remark
+            canvas.write(Label(text, end + _measure_texts(bar, size), y, size, colour, "right", bold=True))
         if bar.inside and measure(bar.inside, TINY) + 6 <= end - start:
             canvas.write(Label(bar.inside, (start + end) / 2, y, TINY, pick_ink(bar.colour), "centre"))
     if not floor:
         canvas.line([(locate(0), rows.top), (locate(0), rows.bottom)], RULE)
     return boxes
+
+
+def _measure_texts(bar: Bar, size: float) -> float:
+    return sum(6 + measure(text, size) for text in (bar.beyond, bar.remark and bar.remark[0]) if text)

@@ -18,6 +18,7 @@ GRID = "#e9ecf2"
 RECEDING = "#c3c8d2"
 # Every pair stays apart under protanopia, deuteranopia and tritanopia, and so do GOOD and BAD.
 PALETTE = ("#4470dd", "#f5a623", "#1a9c84", "#8fd0f7", "#c8431f", "#54307f", "#f3e27a")
+ACCENT = "#d9770a"  # the second colour, dark enough for a thin line over a fill
 GOOD, BAD = "#0b8577", "#d2491b"
 
 

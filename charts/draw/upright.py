@@ -26,13 +26,13 @@ def stand_bars(canvas: Canvas, plot: Plot, bars: Sequence[Bar]) -> list[Box]:
 
 
 def write_bar_values(canvas: Canvas, plot: Plot, bars: Sequence[Bar], boxes: Sequence[Box]) -> None:
-    """All the values if they fit. Else a lone series names its latest and its peak, and the axis tells the rest."""
+    """All the values if they fit. Else a lone series names its extremes and its latest, and the axis tells the rest."""
     if plot.slot > 30:
         _write_inside(canvas, bars, boxes)
     named = [(bar, box) for bar, box in zip(bars, boxes, strict=True) if bar.beyond]
 
     def label(bar: Bar, box: Box, size: float) -> Label:
-        hangs = bar.end < bar.start and box[3] < plot.bottom - 14
+        hangs = bar.end < bar.start and (plot.scale.ticks[0] < 0 or box[3] < plot.bottom - 14)
         return Label(
             bar.beyond, (box[0] + box[2]) / 2, box[3] + 9.5 if hangs else box[1] - 9, size, INK, "centre", halo=True
         )
@@ -44,7 +44,7 @@ def write_bar_values(canvas: Canvas, plot: Plot, bars: Sequence[Bar], boxes: Seq
     if len(named) <= 24 and any(write([label(*pair, size) for pair in named]) for size in (SMALL, TINY, 10.5)):
         return
     if named and not any(bar.lane for bar in bars):
-        for pair in (max(named, key=lambda pair: pair[0].end), named[-1]):
+        for pair in (max(named, key=lambda pair: pair[0].end), min(named, key=lambda pair: pair[0].end), named[-1]):
             write([label(*pair, SMALL).nudge_inside(plot.left, plot.right + 10)])
 
 

@@ -1,0 +1,1 @@
+"""Sample charts for the docs, the tests and the benchmark."""
