@@ -124,6 +124,10 @@ class Phrases(Generic[V]):
             self._meanings[words] = (*known, meaning)
             self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
 
+    @property
+    def first_words(self) -> Iterable[str]:
+        return self._longest.keys()
+
     def matches(self, tokens: Sequence[Token], at: int) -> Iterator[Span[tuple[V, ...]]]:
         """Every phrase that starts at `at`, longest first."""
         if at < len(tokens) and (longest := self._longest.get(tokens[at].text)):
@@ -134,6 +138,8 @@ class Phrases(Generic[V]):
 
     def match(self, tokens: Sequence[Token], at: int) -> Span[tuple[V, ...]] | None:
         """The longest phrase that starts at `at`."""
+        if at >= len(tokens) or tokens[at].text not in self._longest:
+            return None
         return next(self.matches(tokens, at), None)
 
     def find(self, tokens: Sequence[Token]) -> Iterator[Span[tuple[V, ...]]]:
