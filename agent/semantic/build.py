@@ -102,7 +102,7 @@ def _build_table(name: str, spec: specs.TableSpec, tables: Block, dates: list[st
             dimensions[key] = _build_dimension(key, specs.DimensionSpec(), name, origin, key in dates)
     return Table(
         **_asset(name, spec, origin),
-        source=spec.source or (None if spec.sql else quote_name(name)),
+        source=None if spec.sql and not spec.source else _quote_source(spec.source or name),
         sql=spec.sql and spec.sql.rstrip("; \n"),
         key=spec.key,
         title=spec.title,
@@ -113,6 +113,10 @@ def _build_table(name: str, spec: specs.TableSpec, tables: Block, dates: list[st
         },
         dimensions=dimensions,
     )
+
+
+def _quote_source(source: str) -> str:
+    return source if '"' in source else ".".join(map(quote_name, source.split(".")))
 
 
 def _build_dimension(name: str, spec: specs.DimensionSpec, table: str, origin: str, is_time: bool) -> Dimension:

@@ -1,9 +1,11 @@
 """What every warehouse offers."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
-from typing import Protocol
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from typing import Any, Protocol
 
 Cell = None | bool | int | float | str | date | datetime
 Row = tuple[Cell, ...]
@@ -15,6 +17,33 @@ class Rows:
     columns: tuple[str, ...]
     rows: list[Row]
     truncated: bool = False
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: str  # in the warehouse's own words
+    comment: str | None = None
+
+
+@dataclass(frozen=True)
+class ForeignKey:
+    columns: tuple[str, ...]
+    schema: str | None
+    table: str
+    references: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Relation:
+    """A table or view as the warehouse declares it. Names are exact and unquoted."""
+
+    schema: str | None  # None in the connection's default schema
+    name: str
+    columns: tuple[Column, ...]
+    comment: str | None = None
+    key: tuple[str, ...] = ()
+    foreign_keys: tuple[ForeignKey, ...] = ()
 
 
 class WarehouseError(Exception):
@@ -37,4 +66,23 @@ class Warehouse(Protocol):
     async def catalogue(self, sources: tuple[str, ...]) -> Catalogue:
         """The columns of those of the tables that exist."""
 
+    async def relations(self) -> tuple[Relation, ...]:
+        """Every readable table and view, with its declared keys and comments."""
+
     async def close(self) -> None: ...
+
+
+def to_rows(columns: Iterable[str], records: Sequence[Iterable[Any]], max_rows: int) -> Rows:
+    """A driver's records as plain cells. Fetch one more than `max_rows`, so that a cut can be told."""
+    rows = [tuple(map(_to_cell, record)) for record in records[:max_rows]]
+    return Rows(tuple(columns), rows, truncated=len(records) > max_rows)
+
+
+def _to_cell(value: Any) -> Cell:
+    if value is None or isinstance(value, str | int | date):
+        return value
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    if isinstance(value, timedelta):
+        return value / timedelta(days=1)
+    return str(value)
