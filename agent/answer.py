@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from charts.spec import ChartSpec
-
-from agent.intent import Intent, Option
+from agent.intent import Intent, Option, Unsure
 from agent.phrase import Phrase
 from agent.result import Result
+from charts.spec import ChartKind, ChartSpec
 
 Status = Literal["answered", "clarify", "declined", "error"]
 Route = Literal["lookup", "query", "deep_analysis", "analytics", "relations", "knowledge", "clarify", "command", "none"]
@@ -15,14 +14,20 @@ Route = Literal["lookup", "query", "deep_analysis", "analytics", "relations", "k
 
 @dataclass(frozen=True)
 class Answer:
-    """With a result and nothing in `says`, the reply draws its conclusion from the rows."""
-
     status: Status
     route: Route = "none"
     says: tuple[Phrase, ...] = ()  # the conclusion first
     result: Result | None = None
+    change: Result | None = None  # a single figure against the period before
     chart: ChartSpec | None = None
+    other_charts: tuple[ChartKind, ...] = ()  # those that would also suit
     notes: tuple[Phrase, ...] = ()  # caveats and assumptions
     options: tuple[Option, ...] = ()  # the choices of a clarification, or else what to ask next
     intent: Intent | None = None  # what was done
     sections: tuple["Answer", ...] = ()  # the parts of a report or digest
+
+
+def unanswered(unsure: Unsure) -> Answer:
+    if unsure.options:
+        return Answer("clarify", "clarify", (unsure.reason,), options=unsure.options)
+    return Answer("declined", says=(unsure.reason,))

@@ -1,0 +1,29 @@
+"""What governed terms mean, in the model's own words."""
+
+from collections.abc import Iterator
+
+from agent.phrase import Phrase, say
+from agent.plan import InSegment, Named, Plan, walk
+from agent.semantic.model import Metric, Model
+
+
+def define_plan(plan: Plan, model: Model) -> Iterator[Phrase]:
+    nodes = list(walk(plan))
+    named = [model.metrics[node.metric] for node in nodes if isinstance(node, Named)]
+    metrics = {each.name: each for metric in named for each in with_inputs(metric, model)}
+    yield from map(define_metric, metrics.values())
+    for node in nodes:
+        if isinstance(node, InSegment):
+            segment = model.segments[node.segment]
+            yield say("define.segment", name=segment, where=segment.where)
+
+
+def with_inputs(metric: Metric, model: Model) -> Iterator[Metric]:
+    yield metric
+    for name in metric.inputs:
+        yield from with_inputs(model.metrics[name], model)
+
+
+def define_metric(metric: Metric) -> Phrase:
+    how = say("define.where", sql=metric.sql, where=metric.where) if metric.where else metric.formula or metric.sql
+    return say("define.metric", name=metric, how=how, description=metric.description)

@@ -1,0 +1,41 @@
+"""Short names for the rows and scope of a result, shared by sentences, tables and charts."""
+
+from agent.phrase import Phrase, Step, Stored, say
+from agent.plan import By, ByPart, ByTime, DatePart, Filter, Match
+from agent.result import Column, Result
+from agent.warehouse.base import Cell, Row
+
+
+def name_part(part: DatePart, value: Cell) -> Phrase:
+    return say(f"{part}.{value}") if part in ("weekday", "month") else say(f"{part}.nth", n=value)
+
+
+def name_cell(column: Column, cell: Cell) -> object:
+    match column.group:
+        case By(field=field):
+            return Stored(field, cell)
+        case ByTime(grain=grain):
+            return Step(cell, grain)
+        case ByPart(part=part) if isinstance(cell, int | float):
+            return name_part(part, int(cell))
+    return cell
+
+
+def name_row(result: Result, row: Row) -> Phrase:
+    cells = [name_cell(column, cell) for column, cell in zip(result.columns, row, strict=True) if column.group]
+    return say("row", cells=cells)
+
+
+def in_brief(condition: Filter) -> object:
+    """A filter on names, by the names alone."""
+    names = isinstance(condition, Match) and all(isinstance(value, str) for value in condition.values)
+    if isinstance(condition, Match) and names and condition.op == "in" and "@" not in condition.field:
+        return [Stored(condition.field, value) for value in condition.values]
+    return condition
+
+
+def name_scope(result: Result) -> list[object]:
+    """The filters and period, without which a forwarded figure would mislead."""
+    where = [in_brief(condition) for condition in result.plan.where] if result.plan else []
+    dated = result.window and (result.window.start or result.window.end)
+    return [*where, result.window] if dated else where

@@ -1,0 +1,14 @@
+"""Says what the result shows, and what might be asked next."""
+
+from dataclasses import replace
+
+from agent.insights import conclude
+from agent.state import State, Work
+from agent.suggest import suggest_next
+
+
+async def explain(state: State, work: Work) -> State:
+    draft, scope = state["draft"], state["scope"]
+    assert draft.result is not None
+    says = tuple(conclude(draft.result, scope.calendar, draft.change))
+    return {"answer": replace(draft, says=says, options=suggest_next(draft.result, scope))}

@@ -1,0 +1,36 @@
+"""From words to an intent."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from agent.answer import unanswered
+from agent.intent import Describe, Reading, Reword, Understood, Unsure
+from agent.state import State, Work, recall
+from agent.understand import grammar
+from agent.understand.context import Context
+
+# Each takes the messages that are its own and passes on the rest, which are the grammar's.
+READERS: tuple[Callable[[str, Context], Reading | None], ...] = ()
+
+
+async def understand(state: State, work: Work) -> State:
+    turn, context = work.turn, state["scope"].context
+    intent = state.get("picked") or turn.intent or Reword(text=turn.text)
+    if not isinstance(intent, Reword):
+        return {"understood": Understood(intent)}
+    reading = read(intent.text, replace(context, settled={**context.settled, **intent.settled}))
+    if turn.overheard and not _is_for_the_bot(reading, turn.text, recall(state).asker == turn.asker.id):
+        return {"answer": None}
+    return {"answer": unanswered(reading)} if isinstance(reading, Unsure) else {"understood": reading}
+
+
+def read(text: str, context: Context) -> Reading:
+    return next(filter(None, (reader(text, context) for reader in READERS)), None) or grammar.read(text, context)
+
+
+def _is_for_the_bot(reading: Reading, text: str, from_last_asker: bool) -> bool:
+    if isinstance(reading, Understood):
+        return reading.intent != Describe(topic="help")  # a greeting is for the people in the thread
+    if reading.unknown:
+        return not reading.chatter and from_last_asker and text.rstrip().endswith(("?", "？"))
+    return not reading.chatter

@@ -1,0 +1,69 @@
+"""What flows through the graph. Only `memory` is checkpointed, so neither questions nor rows are kept there."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Annotated, TypedDict
+
+from langgraph.channels import UntrackedValue
+
+from agent.answer import Answer
+from agent.calendar import Calendar
+from agent.compiler.compile import Compiled
+from agent.edition import Edition
+from agent.frozen import Frozen, Language
+from agent.intent import Intent, Understood
+from agent.plan import Plan
+from agent.semantic.model import Model
+from agent.turn import Scope, Turn, Words
+
+
+class Memory(Frozen):
+    """What a thread remembers between turns."""
+
+    plan: Plan | None = None
+    asker: str | None = None
+    private: bool = False  # its answer went to the asker alone, so nobody else may build on it
+    at: datetime | None = None
+    language: Language | None = None
+
+
+class State(TypedDict, total=False):
+    memory: str  # a Memory, as JSON
+    picked: Annotated[Intent, UntrackedValue]
+    scope: Annotated[Scope, UntrackedValue]
+    understood: Annotated[Understood, UntrackedValue]
+    compiled: Annotated[Compiled, UntrackedValue]
+    draft: Annotated[Answer, UntrackedValue]
+    answer: Annotated[Answer | None, UntrackedValue]  # once set, the work is over; None is silence
+    private: Annotated[bool, UntrackedValue]
+
+
+def recall(state: State) -> Memory:
+    return Memory.model_validate_json(state.get("memory", "{}"))
+
+
+@dataclass(frozen=True)
+class Services:
+    wording: Callable[[Model, Calendar, Language], Words]
+    language: Language = "en"  # when neither a message nor its sender shows one
+
+
+@dataclass
+class Trace:
+    """What a turn did, for its audit record and the metrics."""
+
+    ms: dict[str, float] = field(default_factory=dict)  # by node
+    checks: list[str] = field(default_factory=list)
+    model_calls: int = 0
+
+
+@dataclass(frozen=True)
+class Work:
+    """What every node is given beside the state. The edition is fixed as the turn begins."""
+
+    turn: Turn
+    edition: Edition
+    services: Services
+    trace: Trace = field(default_factory=Trace)
+    on_step: Callable[[str], None] | None = None
