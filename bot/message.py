@@ -10,6 +10,7 @@ class Place(Frozen):
     channel: str
     thread: str | None = None  # the message to reply under; None posts at the top level
     direct: bool = False
+    quote: bool = False  # the thread is a chain of quotes, so a reply must not open a topic
 
     @property
     def chat_id(self) -> str:

@@ -11,6 +11,10 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from agent.frozen import Language
 
 
+class SettingsError(Exception):
+    """A setting is missing or wrong. The message names the fix."""
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="THREADCOUNT_", env_file=".env", env_ignore_empty=True, extra="ignore")
 

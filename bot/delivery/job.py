@@ -10,7 +10,7 @@ from agent.plan import Plan
 from bot.message import Message, Place
 from bot.replies.reply import Reply
 
-Notice = Literal["working", "cancelled", "busy", "failed"]
+Notice = Literal["working", "cancelled", "busy", "failed", "done"]
 
 
 class Send(Frozen):
@@ -34,6 +34,8 @@ class Outcome:
     sends: tuple[Send, ...] = ()
     checkpoint: str | None = None  # None leaves the chat where it was
     writes: tuple[Executable, ...] = ()
+    route: str = ""
+    timings: tuple[tuple[str, float], ...] = ()  # seconds by node, in order
 
 
 class Handler(Protocol):

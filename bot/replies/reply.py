@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from charts.spec import ChartSpec
-
 from agent.frozen import Frozen, Language
+from charts.spec import ChartSpec
 
 
 class Table(Frozen):
@@ -39,3 +38,8 @@ class Reply(Frozen):
     footer: str = ""  # how the question was read, and how fresh the data is
     buttons: tuple[Button, ...] = ()
     file: File | None = None
+
+    def plain_text(self) -> str:
+        """All of its prose."""
+        sections = (section.plain_text() for section in self.sections)
+        return "\n".join(filter(None, (self.headline, *self.lines, self.code, *sections, self.footer)))

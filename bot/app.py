@@ -1,0 +1,63 @@
+"""The one place where the parts are wired together."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, fields
+from datetime import UTC, datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from agent.agent import Agent
+from agent.demo import DEMO_MODEL, demo_warehouse
+from agent.edition import Edition, Limits
+from agent.semantic.load import load_model
+from agent.semantic.model import Model
+from agent.state import Services
+from agent.store.checkpoints import Saver
+from agent.store.database import Database, open_database
+from agent.store.secrets import keep_secret
+from agent.warehouse.registry import open_warehouse
+from bot.conversation.desk import Desk
+from bot.replies.speaker import Speaker
+from bot.settings import Settings, SettingsError
+
+Clock = Callable[[], datetime]
+
+
+@dataclass(frozen=True)
+class App:
+    settings: Settings
+    clock: Clock
+    database: Database
+    agent: Agent
+    desk: Desk
+
+
+@asynccontextmanager
+async def open_app(settings: Settings, clock: Clock | None = None) -> AsyncIterator[App]:
+    model = load_model(Path(settings.semantic or DEMO_MODEL))
+    clock = clock or _clock(settings, model)
+    async with AsyncExitStack() as stack:
+        database = await stack.enter_async_context(open_database(settings.database_url, settings.home))
+        warehouse = open_warehouse(await asyncio.to_thread(_locate_warehouse, settings, model, clock()))
+        stack.push_async_callback(warehouse.close)
+        limits = Limits(**{field.name: getattr(settings, field.name) for field in fields(Limits)})
+        agent = Agent(Edition(model, warehouse, limits), Saver(database), Services(Speaker, settings.language))
+        secret = settings.secret.get_secret_value() if settings.secret else await keep_secret(database, "buttons")
+        yield App(settings, clock, database, agent, Desk(agent, database, secret, clock))
+
+
+def _clock(settings: Settings, model: Model) -> Clock:
+    if (now := settings.now) is None:
+        return lambda: datetime.now(UTC)
+    fixed = now if now.tzinfo else now.replace(tzinfo=ZoneInfo(model.timezone))
+    return lambda: fixed
+
+
+def _locate_warehouse(settings: Settings, model: Model, now: datetime) -> str:
+    if settings.warehouse:
+        return settings.warehouse
+    if settings.semantic and Path(settings.semantic).resolve() != DEMO_MODEL.resolve():
+        raise SettingsError("A model needs its warehouse: pass --warehouse or set THREADCOUNT_WAREHOUSE.")
+    return str(demo_warehouse(settings.home, now.astimezone(ZoneInfo(model.timezone)).date()))

@@ -1,0 +1,15 @@
+"""The `threadcount` command. Each command imports what it needs when it runs, to keep a cold start short."""
+
+import typer
+
+from bot.cli.ask import ask
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, help="Answers questions about your data.")
+
+
+@app.callback()
+def main() -> None:
+    pass
+
+
+app.command()(ask)

@@ -1,0 +1,50 @@
+"""What the commands share: their options, and how a fault in the set-up is reported."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar
+
+import typer
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+T = TypeVar("T")
+
+Semantic = Annotated[str | None, typer.Option(metavar="DIR", help="The semantic model. Default: the demo company.")]
+Warehouse = Annotated[str | None, typer.Option(metavar="URL_OR_FILE", help="Where the model's data is.")]
+Now = Annotated[str | None, typer.Option(metavar="ISO_TIME", help="Answer as if it were this moment.")]
+
+
+def fail(message: object) -> NoReturn:
+    typer.echo(str(message), err=True)
+    raise typer.Exit(1)
+
+
+def read_settings(**flags: Any) -> "Settings":
+    """Flags that were given come before the environment."""
+    from pydantic import ValidationError
+
+    from bot.settings import Settings
+    from bot.telemetry.logs import configure_logs
+
+    try:
+        settings = Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        names = {name: f"--{name}" for name, value in flags.items() if value is not None}
+        faults = ((str(fault["loc"][0]), fault["msg"]) for fault in error.errors())
+        fail("\n".join(f"{names.get(name, f'THREADCOUNT_{name.upper()}')}: {message}" for name, message in faults))
+    configure_logs(settings)
+    return settings
+
+
+def run(work: Coroutine[Any, Any, T]) -> T:
+    from agent.semantic.load import ModelError
+    from agent.store.database import StoreError
+    from agent.warehouse.base import WarehouseError
+    from bot.settings import SettingsError
+
+    try:
+        return asyncio.run(work)
+    except (ModelError, SettingsError, StoreError, WarehouseError) as error:
+        fail(error)

@@ -1,0 +1,96 @@
+"""The loops behind `threadcount ask`. Whoever runs it holds the warehouse's credentials, so may ask as anyone."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from time import perf_counter
+from uuid import uuid4
+
+import structlog
+import typer
+from pydantic import ValidationError
+from rich.console import Console
+
+from agent.person import Person
+from bot.adapters.jsonl import Said, Told, tell
+from bot.adapters.terminal import keep, keep_chart, prune_files, show
+from bot.app import App, open_app
+from bot.conversation.visit import Request
+from bot.message import Place
+from bot.settings import Settings
+
+log = structlog.get_logger()
+
+MAX_LINE_BYTES = 1_000_000
+
+
+class Line(Said):
+    chat_id: str | int
+    user: str | None = None
+
+
+def _person(email: str | None) -> Person:
+    email = (email or "").strip().lower() or "local@localhost"  # an address that no model lists
+    return Person(email, email)
+
+
+def _place(chat_id: object) -> Place:
+    return Place(platform="terminal", channel=str(chat_id), thread="main", direct=True)
+
+
+async def chat(settings: Settings, question: str | None, user: str | None) -> None:
+    console, place = Console(), _place(uuid4().hex)
+    async with open_app(settings) as app:
+        prune_files(settings.home)
+        for text in [question] if question else _prompts(console):
+            exchange = await app.desk.converse(Request(place, _person(user), text))
+            assert exchange.answer is not None and exchange.reply is not None
+            show(exchange.reply, console, settings.home)
+            if question and exchange.answer.status == "error":
+                raise typer.Exit(1)
+
+
+def _prompts(console: Console) -> Iterator[str]:
+    console.print("Ask a question, or type “help”. Ctrl-D leaves.", style="dim")
+    while True:
+        try:
+            text = console.input("\n[bold]> [/]").strip()
+        except (EOFError, KeyboardInterrupt):
+            return
+        if text in ("exit", "quit"):
+            return
+        if text:
+            yield text
+
+
+async def answer_lines(settings: Settings, question: str | None, user: str | None) -> None:
+    lines: Iterable[bytes] = sys.stdin.buffer
+    if question:
+        lines = [json.dumps({"chat_id": uuid4().hex, "text": question}).encode()]
+    async with open_app(settings) as app:
+        prune_files(settings.home)
+        for line in lines:
+            sys.stdout.buffer.write((await _answer_line(line, app, user)).model_dump_json().encode() + b"\n")
+            sys.stdout.buffer.flush()
+
+
+async def _answer_line(raw: bytes, app: App, user: str | None) -> Told:
+    began = perf_counter()
+    if len(raw) > MAX_LINE_BYTES:
+        return Told(status="error", text=f"The line is longer than {MAX_LINE_BYTES:,} bytes.")
+    try:
+        line = Line.model_validate_json(raw.decode("utf-8-sig", "replace"))
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, fault['loc'])) or 'line'}: {fault['msg']}" for fault in error.errors()[:5])
+        return Told(status="error", text="; ".join(faults))
+    try:
+        exchange = await app.desk.converse(line.request(_place(line.chat_id), _person(line.user or user)))
+        assert exchange.reply is not None
+        chart, file = keep_chart(app.settings.home, exchange.reply), exchange.reply.file
+        told = tell(exchange, chart and str(chart), (perf_counter() - began) * 1000)
+        if file:
+            return told.model_copy(update={"text": f"{told.text}\n{keep(app.settings.home, file.name, file.content)}"})
+        return told
+    except Exception:  # one line's fault must not cost the lines after it their answers
+        log.exception("could not answer a line")
+        return Told(status="error", text="Something went wrong. The cause is in the log.")

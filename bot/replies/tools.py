@@ -1,0 +1,23 @@
+"""The buttons under every result."""
+
+from collections.abc import Iterator
+
+from agent.answer import Answer
+from agent.frozen import Language
+from agent.intent import Option, Query
+from agent.phrase import say
+from charts import words
+
+MAX_OTHER_CHARTS = 1
+
+
+def offer_tools(answer: Answer, language: Language) -> Iterator[Option]:
+    query, result = answer.intent, answer.result
+    if not (isinstance(query, Query) and result and query.show in ("answer", "table")):
+        return
+    for kind in answer.other_charts[:MAX_OTHER_CHARTS]:
+        name = words.say(kind, language).lower()
+        yield Option(say("tool.chart", kind=name), query.model_copy(update={"chart": kind}))
+    yield Option(say("tool.sql"), query.model_copy(update={"show": "sql"}))
+    if query.plan.groups and not result.empty:
+        yield Option(say("tool.export"), query.model_copy(update={"show": "xlsx"}))
