@@ -9,6 +9,18 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "cards",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("chat_id", sa.Text(), nullable=False),
+        sa.Column("asker", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("used", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("cards_pk")),
+    )
+    op.create_index(op.f("cards_created_at_ix"), "cards", ["created_at"], unique=False)
+    op.create_index("ix_cards_chat", "cards", ["chat_id", "asker", "created_at"], unique=False)
+    op.create_table(
         "chats",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("checkpoint", sa.Text(), nullable=True),
