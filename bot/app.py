@@ -1,6 +1,5 @@
 """The one place where the parts are wired together."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, fields
@@ -9,7 +8,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from agent.agent import Agent
-from agent.demo import DEMO_MODEL, demo_warehouse
+from agent.demo import DEMO_MODEL, open_demo
 from agent.edition import Edition, Limits
 from agent.semantic.load import load_model
 from agent.semantic.model import Model
@@ -17,6 +16,7 @@ from agent.state import Services
 from agent.store.checkpoints import Saver
 from agent.store.database import Database, open_database
 from agent.store.secrets import keep_secret
+from agent.warehouse.base import Warehouse
 from agent.warehouse.registry import open_warehouse
 from bot.conversation.desk import Desk
 from bot.replies.speaker import Speaker
@@ -40,7 +40,7 @@ async def open_app(settings: Settings, clock: Clock | None = None) -> AsyncItera
     clock = clock or _clock(settings, model)
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(settings.database_url, settings.home))
-        warehouse = open_warehouse(await asyncio.to_thread(_locate_warehouse, settings, model, clock()))
+        warehouse = _open_warehouse(settings, model, clock)
         stack.push_async_callback(warehouse.close)
         limits = Limits(**{field.name: getattr(settings, field.name) for field in fields(Limits)})
         agent = Agent(Edition(model, warehouse, limits), Saver(database), Services(Speaker, settings.language))
@@ -55,9 +55,9 @@ def _clock(settings: Settings, model: Model) -> Clock:
     return lambda: fixed
 
 
-def _locate_warehouse(settings: Settings, model: Model, now: datetime) -> str:
+def _open_warehouse(settings: Settings, model: Model, clock: Clock) -> Warehouse:
     if settings.warehouse:
-        return settings.warehouse
+        return open_warehouse(settings.warehouse, settings.home)
     if settings.semantic and Path(settings.semantic).resolve() != DEMO_MODEL.resolve():
         raise SettingsError("A model needs its warehouse: pass --warehouse or set THREADCOUNT_WAREHOUSE.")
-    return str(demo_warehouse(settings.home, now.astimezone(ZoneInfo(model.timezone)).date()))
+    return open_demo(settings.home, lambda: clock().astimezone(ZoneInfo(model.timezone)).date())
