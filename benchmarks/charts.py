@@ -50,9 +50,7 @@ def main() -> None:
         size = max(len(render(spec)) for spec in pair)
         print(f"| {name} | {max(seen[-2:]):.0f} | {max(new[-2:]):.0f} | {size / 1000:.0f} |")
     print("\nEach row gives the slower of English and Chinese.")
-    print(
-        f"Median of {len(new)} charts: {statistics.median(seen):.0f} ms, or {statistics.median(new):.0f} ms with new text"
-    )
+    print(f"Median of {len(new)}: {statistics.median(seen):.0f} ms, or {statistics.median(new):.0f} ms with new text")
     print(f"Slowest: {max(new):.0f} ms (target for the median: {TARGET_MS} ms)")
     firsts = [float(subprocess.check_output([sys.executable, "-c", FIRST_CHART])) for _ in range(ROUNDS)]
     print(f"First chart of a process, with matplotlib's import: {statistics.median(firsts):.0f} ms")

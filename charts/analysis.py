@@ -55,7 +55,7 @@ def forecast(
     fiscal_year_starts: int = 1,
 ) -> ChartSpec:
     """`history` holds (period, actual) and `future` (period, expected, low, high). `level` is the band's, as 0.8."""
-    starts = tuple(to_moment(point[0]) for point in (*history, *future))
+    starts = tuple(map(to_moment, [point[0] for point in history] + [point[0] for point in future]))
     band = say("range at" if level else "range", language, level=level)
     past, ahead = (None,) * len(history), (None,) * len(future)
     columns = (

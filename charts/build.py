@@ -35,7 +35,7 @@ def build_spec(grid: Grid, kind: ChartKind) -> ChartSpec:
         grid = grid.noting("unfinished", period=grid.pick([-1]).name_periods()[0])
     if kind == "kpi":
         return _build_card(grid)
-    unfinished = bool(grid.periods) and table.unfinished and kind not in ("bar", "donut")
+    unfinished = bool(grid.periods) and table.unfinished and kind != "donut"
     if table.partial and kind != "donut":
         grid = grid.noting("ranked" if table.ranking and grid.size <= _LIMITS[kind][1] else "partial", count=grid.size)
     grid = _slice(grid) if kind == "donut" else _cut(grid, kind)
@@ -68,14 +68,13 @@ def _cut(grid: Grid, kind: ChartKind) -> Grid:
             grid = grid.pick(whole).noting("unplotted", count=grid.size - len(whole))
     if kind == "grouped":
         categories = min(categories, 32 // len(grid.series))
-    grid = grid.keep_labels(periods if grid.is_sequence else categories)
-    return _as_categories(grid) if kind == "bar" else grid
+    return grid.keep_labels(periods if grid.is_sequence else categories)
 
 
 def _slice(grid: Grid) -> Grid:
     """The largest parts, with the rest, and any rows that a limit left out, as Other."""
     table = grid.table
-    grid = _as_categories(_drop_base(grid))
+    grid = replace(_drop_base(grid), labels=grid.labels or grid.name_periods(), periods=())
     grid = grid.pick([at for at in grid.rank_labels() if grid.series[0].values[at]])
     values = grid.series[0].values
     unlisted = (to_float(table.total) or 0) - (add(values) or 0) if table.partial else 0
@@ -91,10 +90,6 @@ def _slice(grid: Grid) -> Grid:
 
 def _drop_base(grid: Grid) -> Grid:
     return replace(grid, series=tuple(series for series in grid.series if series.role != "base"))
-
-
-def _as_categories(grid: Grid) -> Grid:
-    return replace(grid, labels=grid.labels or grid.name_periods(), periods=())
 
 
 def _build_waterfall(grid: Grid) -> ChartSpec:

@@ -121,7 +121,7 @@ def _allow_on_request(grid: Grid) -> tuple[ChartKind, ...]:
         ("line", (grid.split or _share_scale(grid.series)) and (grid.is_sequence or grid.size <= 16)),
         ("area", single and bool(grid.periods)),
         ("column", single),
-        ("bar", single),
+        ("bar", single and not grid.periods),
         ("grouped", not single and (grid.split or _share_scale(grid.series))),
         ("donut", lone and _is_whole(grid)),
         ("funnel", single and _narrows(grid)),

@@ -49,9 +49,11 @@ def format_number(
     return sign + (_find_symbol(currency, language) if format == "currency" and currency else "") + digits + unit
 
 
-def format_points(change: Number | None, language: Language = "en", *, signed: bool = True) -> str:
+def format_points(
+    change: Number | None, language: Language = "en", *, signed: bool = True, compact: bool = False
+) -> str:
     """The difference of two percentages, given as a fraction: +1.2 pp, +1.2个百分点."""
-    text = format_number(change, "percent", language, signed=signed)
+    text = format_number(change, "percent", language, signed=signed, compact=compact)
     return text.replace("%", "个百分点" if language == "zh" else " pp")
 
 
@@ -65,7 +67,7 @@ def format_change(
 ) -> str:
     """A signed difference in the figure's own unit, which for a percentage is points."""
     if format == "percent":
-        return format_points(change, language)
+        return format_points(change, language, compact=compact)
     return format_number(change, format, language, currency, compact=compact, signed=True)
 
 
@@ -102,7 +104,7 @@ def _write(size: Decimal, places: int) -> str:
 
 @cache
 def _find_symbol(currency: str, language: Language) -> str:
-    symbol = "¥" if currency == "CNY" else get_currency_symbol(currency, language)
+    symbol = {"CNY": "¥", "USD": "$"}.get(currency) or get_currency_symbol(currency, language)
     return f"{symbol} " if symbol[-1].isalpha() else symbol
 
 

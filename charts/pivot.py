@@ -30,7 +30,7 @@ def build_grid(table: Table) -> Grid | None:
     split = len(groups) > 1 and (timed or crossed)
     along = groups[:1] if split else groups
     grain = table.columns[groups[0]].grain if groups else "day"
-    keys = [to_moment(str(row[along[0]])) if timed else name_row(table, row, along) for row in rows]
+    keys: list[object] = [to_moment(str(row[along[0]])) if timed else name_row(table, row, along) for row in rows]
     places: list[object] = list(keys)
     if timed:
         places = list(_fill_gaps(sorted({key for key in keys if isinstance(key, datetime)}), grain))

@@ -37,6 +37,10 @@ def _draw_single(canvas: Canvas, spec: ChartSpec, tile: Tile) -> None:
         left = _draw_change(canvas, spec, tile, LEFT, y, 16)
         canvas.write(Label(_name_base(spec, tile, 15, RIGHT - left), left, y, 15, MUTED))
         canvas.bottom += 32
+    elif 1e5 <= abs(tile.value or 0) < 1e15:
+        exact = format_number(tile.value, tile.format, spec.language, spec.currency)
+        canvas.write(Label(exact, LEFT, canvas.bottom + 10, 15, MUTED))
+        canvas.bottom += 22
     _draw_sparkline(canvas, tile.history)
 
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 import matplotlib
@@ -15,22 +16,26 @@ from pylopdf_fonts_zh_cn import sans_path
 _FILES = (str(sans_path()), f"{matplotlib.get_data_path()}/fonts/ttf/DejaVuSans.ttf")
 _EM = 100
 _LONGEST = 200  # characters: more than any label has room for
-ASCENT, DESCENT = 0.9, 0.24  # of the size, above and below the baseline
+ASCENT, DESCENT = 0.9, 0.25  # of the size, above and below the baseline
 
 
 @lru_cache(maxsize=4096)
 def outline(text: str) -> tuple[Path, float]:
     """The ink of one line at size 1, starting at x = 0 on its baseline, and its width."""
-    font = get_font(_FILES)  # matplotlib keeps one for each thread
-    font.set_size(_EM, 72)
-    placed, glyphs, _ = text_to_path.get_glyphs_with_font(font, _clean(text))
+    text = _clean(text)
+    # Left to lead, Noto would build a letter it lacks from a base and an accent, and misplace the accent.
+    font = get_font(_FILES if all(_has_glyph(_FILES[0], char) for char in text) else _FILES[::-1])
+    font.set_size(_EM, 72)  # matplotlib keeps a font for each thread
+    placed, glyphs, _ = text_to_path.get_glyphs_with_font(font, text)
     inked = [(glyphs[name], (x, y)) for name, x, y, _ in placed if len(glyphs[name][1])]
     if not inked:
         return Path(np.empty((0, 2))), 0
     points = np.concatenate([glyph[0] + offset for glyph, offset in inked]) / _EM
     codes = np.concatenate([glyph[1] for glyph, _ in inked])
-    across = points[codes != Path.CLOSEPOLY, 0]
-    return Path(points - (across.min(), 0), codes), float(across.max() - across.min())
+    ink = points[codes != Path.CLOSEPOLY]
+    (left, low), (right, high) = ink.min(axis=0), ink.max(axis=0)
+    squash = 1 / max(1, high / ASCENT, -low / DESCENT)  # stacked accents stay within their line
+    return Path((points - (left, 0)) * (1, squash), codes), float(right - left)
 
 
 def measure(text: str, size: float) -> float:
@@ -47,8 +52,7 @@ def shorten(text: str, size: float, width: float) -> str:
         tail = count // 3
         return f"{text[: count - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
 
-    count = bisect_right(range(_most_characters(text, size, width)), width, key=lambda at: measure(keep(at), size))
-    return keep(count - 1) if count else ""
+    return _find_longest(range(len(text)), keep, size, width)
 
 
 def wrap(text: str, size: float, width: float, lines: int = 2) -> list[str]:
@@ -56,18 +60,20 @@ def wrap(text: str, size: float, width: float, lines: int = 2) -> list[str]:
     text = _clean(text)
     if lines == 1 or measure(text, size) <= width:
         return [shorten(text, size, width)]
-    breaks = [at for at in range(1, _most_characters(text, size, width)) if _can_break(text[at - 1], text[at])]
-    fitting = bisect_right(breaks, width, key=lambda at: measure(text[:at], size))
-    if not fitting:
-        return [shorten(text, size, width)]
-    at = breaks[fitting - 1]
-    if len(text) - at == 1 and fitting > 1:  # no character alone on a line
-        at = breaks[fitting - 2]
-    return [text[:at].rstrip(), *wrap(text[at:], size, width, lines - 1)]
+    breaks = [at for at in range(1, len(text) - 1) if _can_break(text[at - 1], text[at])]  # no lone last character
+    first = _find_longest(breaks, lambda at: text[:at].rstrip(), size, width)
+    return [first, *wrap(text[len(first) :], size, width, lines - 1)] if first else [shorten(text, size, width)]
 
 
-def _most_characters(text: str, size: float, width: float) -> int:
-    return min(len(text), int(width / size * 4) + 1)
+def _find_longest(cuts: Sequence[int], cut: Callable[[int], str], size: float, width: float) -> str:
+    """Laying out a line is slow, so the search adds up single characters and only its result is measured."""
+    count = bisect_right(cuts, width / size, key=lambda at: sum(map(_measure_advance, cut(at))))
+    return next((text for text in map(cut, reversed(cuts[:count])) if measure(text, size) <= width), "")
+
+
+@cache
+def _measure_advance(char: str) -> float:
+    return measure(f"|{char}|", 1) - measure("||", 1)
 
 
 def _can_break(before: str, after: str) -> bool:
@@ -84,11 +90,15 @@ def _clean(text: str) -> str:
 
 
 @cache
+def _has_glyph(file: str, char: str) -> bool:
+    return bool(get_font(file).get_char_index(ord(char)))
+
+
 def _find_stand_in(char: str) -> str:
     """Controls, loose accents and emoji that we cannot draw are dropped. A letter that we cannot draw is a box."""
     category = unicodedata.category(char)
     if category[0] in "CM":
         return ""
-    if any(get_font(file).get_char_index(ord(char)) for file in _FILES):
+    if any(_has_glyph(file, char) for file in _FILES):
         return char
     return "□" if category[0] in "LN" else ""

@@ -39,7 +39,10 @@ def draw_legend(canvas: Canvas, entries: Iterable[tuple[str, str]]) -> None:
 def show(spec: ChartSpec, series: Series, value: float | None) -> str:
     signed = series.role == "change"
     compact = is_compact(series.format, max((abs(one) for one in series.values if one), default=0))
-    return format_number(value, series.format, spec.language, spec.currency, compact=compact, signed=signed)
+    places = 0 if series.format == "currency" and 100 <= abs(value or 0) < 999 else None  # no cents beside $1.2K
+    return format_number(
+        value, series.format, spec.language, spec.currency, compact=compact, signed=signed, places=places
+    )
 
 
 def show_change(spec: ChartSpec, format: Format, value: float, base: float) -> str:

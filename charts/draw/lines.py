@@ -13,6 +13,7 @@ from charts.draw.plot import Plot, draw_axes
 from charts.draw.scale import fit_scale
 from charts.draw.theme import ACCENT, INK, PALETTE, PAPER, RIGHT, RULE, SMALL, TINY, mix, pick_colours
 from charts.spec import ChartSpec, Series, Values
+from charts.words import say
 
 
 def draw_line(canvas: Canvas, spec: ChartSpec) -> None:
@@ -53,7 +54,8 @@ def draw_forecast(canvas: Canvas, spec: ChartSpec) -> None:
             canvas.line([(x, plot.top), (x, plot.bottom)], RULE, dashed=True)
         canvas.line([*joint, *ahead], ACCENT, 2.2, dashed=True)
         canvas.dot(ahead[-1], 3.8, ACCENT)
-        final = Label(show(spec, expected, expected.values[-1]), RIGHT, 0, SMALL, ACCENT, "right", bold=True, halo=True)
+        text = say("name and value", spec.language, name=spec.name(-1), value=show(spec, expected, expected.values[-1]))
+        final = Label(text, RIGHT, 0, SMALL, ACCENT, "right", bold=True, halo=True)
         under = (y for x, y in (*past, *ahead, *highs) if x >= final.box[0] - plot.slot)
         canvas.write_if_clear(replace(final, y=min(under, default=plot.top) - 9))
     trace(canvas, plot, actual.values, PALETTE[0], dots=False)

@@ -29,7 +29,7 @@ def write_rows(canvas: Canvas, names: Sequence[str], height: float = 0, widest: 
     size = BODY if all(measure(name, BODY) <= widest for name in names) else SMALL
     wrapped = [wrap(name, size, widest) for name in names]
     edge = LEFT + max(measure(line, size) for lines in wrapped for line in lines)
-    height = max(height, 33 if max(map(len, wrapped)) > 1 else min(36, max(22, 230 / len(names))))
+    height = max(height, 36 if max(map(len, wrapped)) > 1 else min(36, max(22, 230 / len(names))))
     rows = Rows(edge + 10, canvas.bottom + 2, height, len(names))
     for at, lines in enumerate(wrapped):
         for row, line in enumerate(lines):
