@@ -12,12 +12,13 @@ from charts.table import Column, Table
 from charts.words import say
 
 MAX_PERIODS = 1500
+MAX_CELLS = 250_000  # two groups with more combinations are too sparse to draw, and slow to cross
 _HOURS = {"hour": 1, "day": 24, "week": 168}
 _MONTHS = {"month": 1, "quarter": 3, "fiscal_quarter": 3, "year": 12, "fiscal_year": 12}
 
 
 def build_grid(table: Table) -> Grid | None:
-    """None when there is no figure to draw, or when two rows claim one place."""
+    """None when there is no figure to draw, when two rows claim one place, or past `MAX_CELLS`."""
     groups = _find_groups(table)
     figures = find_figures(table)
     if not figures or not table.rows:
@@ -126,7 +127,7 @@ def _split(
     members: dict[str, dict[object, float | None]] = {}
     for key, row in zip(keys, rows, strict=True):
         members.setdefault(name_row(table, row, by), {})[key] = to_float(row[figure])
-    if sum(map(len, members.values())) < len(rows):
+    if sum(map(len, members.values())) < len(rows) or len(members) * len(places) > MAX_CELLS:
         return ()
     names = list(members)
     if not table.columns[by[0]].ordered:

@@ -61,8 +61,9 @@ def test_the_shape_picks_the_kind(table, kind):
         Table([NAME, SALES], []),
         Table([NAME, SALES], [("a", None), ("b", float("nan"))]),
         Table([MONTH, SALES], monthly(1) * 2),
+        Table([NAME, NAME, SALES], [(str(at % 600), str(at % 601), 1) for at in range(1200)]),
     ],
-    ids=["plain list", "no rows", "no values", "two rows for a period"],
+    ids=["plain list", "no rows", "no values", "two rows for a period", "too sparse"],
 )
 def test_some_tables_get_no_chart(table):
     assert suitable(table) == ()
