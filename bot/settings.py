@@ -31,6 +31,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = 8400
     log_level: str = "INFO"
+    pace_posts: bool = True  # off only against a server with no rate limits, as in a benchmark
 
     max_rows: int = 100_000
     query_timeout: float = 30

@@ -4,11 +4,15 @@ import os
 from uuid import uuid4
 
 import pytest
+import structlog
 from sqlalchemy import make_url
 
 from agent.store.database import open_database
 from bot.settings import Settings
 from tests.servers import Postgres, Redis
+
+# structlog's default draws every local variable of a traceback, which takes seconds.
+structlog.configure([structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback)])
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,0 +1,115 @@
+"""Works through a queue: one row at a time in a chat, many chats at once, each taking its turn."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from contextvars import Context
+from dataclasses import dataclass, field
+from typing import Any
+
+import structlog
+from sqlalchemy import Row
+
+from bot.delivery.queue import LEASE_SECONDS, LeaseLost, Queue
+from bot.telemetry import metrics
+
+log = structlog.get_logger()
+
+HOLD_SECONDS = LEASE_SECONDS - 0.5  # work stops a little before anyone else may start it
+GRACE_SECONDS = 2  # after this long, any worker takes a chat that its owner has left waiting
+
+
+@dataclass(frozen=True)
+class Later:
+    """Work's way of handing a row back."""
+
+    seconds: float
+    columns: dict[str, Any] = field(default_factory=dict)
+
+
+class Runner:
+    def __init__(self, queue: Queue, work: Callable[[Row[Any]], Awaitable[Later | None]], slots: int) -> None:
+        self.queue = queue
+        self.backlog = 0  # over all workers, as of the last sweep
+        self._work = work
+        self._slots = slots
+        self._waiting: dict[str, None] = {}  # chats, in order of arrival
+        self._running: dict[str, asyncio.Task[None]] = {}
+        self._leases: dict[str, asyncio.Timeout] = {}
+
+    def wake(self, chat_id: str) -> None:
+        self._waiting[chat_id] = None
+        self._fill_slots()
+
+    async def sweep(self, is_mine: Callable[[str], bool] = lambda _: True) -> None:
+        """Find what no wake-up announced: lapsed leases, and work from before a restart."""
+        self.backlog = await self.queue.count()
+        metrics.BACKLOG.labels(self.queue.name).set(self.backlog)
+        for chat_id, overdue in await self.queue.due() if self.backlog else ():
+            if overdue > GRACE_SECONDS or is_mine(chat_id):
+                self.wake(chat_id)
+
+    async def renew(self) -> None:
+        """Extend the leases of running work, and stop the work whose lease is gone."""
+        loop = asyncio.get_running_loop()
+        tokens, asked_at = list(self._leases), loop.time()
+        kept = await self.queue.renew(tokens) if tokens else set()
+        for token in tokens:
+            if (lease := self._leases.get(token)) and not lease.expired():
+                # Work that has just finished its row gets a moment to return by itself.
+                soon = min(lease.when() or 0, loop.time() + 0.1)
+                lease.reschedule(asked_at + HOLD_SECONDS if token in kept else soon)
+
+    async def wait_until_idle(self) -> None:
+        while self._running:
+            await asyncio.wait(self._running.values())
+
+    async def stop(self, grace: float) -> None:
+        """Start nothing more. Work that outlasts `grace` is handed back."""
+        self._slots = 0
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.wait_until_idle(), grace)
+        for task in self._running.values():
+            task.cancel()
+        await self.wait_until_idle()
+
+    def _fill_slots(self) -> None:
+        while len(self._running) < self._slots:
+            chat_id = next((chat_id for chat_id in self._waiting if chat_id not in self._running), None)
+            if chat_id is None:
+                return
+            del self._waiting[chat_id]
+            task = self._running[chat_id] = asyncio.create_task(self._serve(chat_id), context=Context())
+            task.add_done_callback(lambda _, chat_id=chat_id: self._free_slot(chat_id))  # type: ignore[misc]
+
+    def _free_slot(self, chat_id: str) -> None:
+        del self._running[chat_id]
+        self._fill_slots()
+
+    async def _serve(self, chat_id: str) -> None:
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + HOLD_SECONDS
+        try:
+            if not (row := await self.queue.claim(chat_id)):
+                return
+            structlog.contextvars.bind_contextvars(chat=chat_id, key=row.key)
+            if later := await self._work_under_lease(row, deadline):
+                await self.queue.release(row, later.seconds, **later.columns)
+                loop.call_later(later.seconds + 0.002, self.wake, chat_id)
+            else:
+                self.wake(chat_id)  # at the back of the line
+        except Exception:  # the store is away; a sweep finds the row again
+            log.exception("interrupted", queue=self.queue.name)
+
+    async def _work_under_lease(self, row: Row[Any], deadline: float) -> Later | None:
+        try:
+            async with asyncio.timeout_at(deadline) as self._leases[row.lease]:
+                return await self._work(row)
+        except (LeaseLost, TimeoutError):
+            metrics.LOST_LEASES.labels(self.queue.name).inc()
+            log.info("lease lost", queue=self.queue.name)
+            return None
+        except asyncio.CancelledError:  # by `stop`
+            return Later(0)
+        finally:
+            del self._leases[row.lease]
