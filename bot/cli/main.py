@@ -3,6 +3,7 @@
 import typer
 
 from bot.cli.ask import ask
+from bot.cli.serve import serve
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, help="Answers questions about your data.")
 
@@ -13,3 +14,4 @@ def main() -> None:
 
 
 app.command()(ask)
+app.command()(serve)
