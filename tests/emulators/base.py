@@ -13,17 +13,18 @@ from aiohttp import web
 from tests.emulators.faults import Faults, RateLimits
 from tests.emulators.records import Channel, Invalid, Post, Refusal, Said, User
 
-ACK_SECONDS = 3
+TRANSPORT = web.ResponseKey("transport", asyncio.Transport)
 
 
 class Emulator:
-    """`time_scale` multiplies the delays between resends; the acknowledgement deadline and rate limits are real time."""
+    """`time_scale` multiplies the delays between resends. The ack deadline and rate limits are in real time."""
 
     name: str
     user_prefix: str
     channel_prefix: str
     direct_prefix: str
     resend_delays: tuple[float, ...]
+    ack_seconds = 3
 
     def __init__(self, *, http, time_scale=0.01, rate_limits=False):
         self.http, self.time_scale, self.rate_limits = http, time_scale, rate_limits
@@ -156,7 +157,7 @@ class Emulator:
 
     def cut_sockets(self):
         for socket in self.sockets:
-            socket["transport"].abort()
+            socket[TRANSPORT].abort()
 
     def freeze_sockets(self):
         """The open sockets stay open and go silent, as behind a dead NAT entry."""
@@ -214,7 +215,7 @@ class Emulator:
             return False
         target, frame_id = self._random.choice(targets), f"frame-{next(self._serial)}"
         try:
-            async with asyncio.timeout(ACK_SECONDS):
+            async with asyncio.timeout(self.ack_seconds):
                 if self.http:
                     return await self.post_event(target, *self.sign(event, attempt)) == 200
                 ack = self._acks[frame_id] = asyncio.get_running_loop().create_future()
@@ -239,7 +240,7 @@ class Emulator:
     async def _hold_socket(self, request, on_frame, greeting=None):
         socket = web.WebSocketResponse(autoping=False)
         await socket.prepare(request)
-        socket["transport"] = request.transport
+        socket[TRANSPORT] = request.transport
         if greeting:
             await socket.send_json(greeting)
         self.sockets.append(socket)

@@ -1,0 +1,1 @@
+"""What the Slack and Feishu adapters share."""

@@ -1,0 +1,1 @@
+"""Feishu and Lark: the long connection and the webhook."""

@@ -1,0 +1,67 @@
+"""The adapter has its own Feishu transport, so lark-oapi's own clients vouch for the emulator's wire format."""
+
+import asyncio
+import io
+import json
+from contextlib import suppress
+
+import lark_oapi as lark
+from lark_oapi.api.im import v1 as im
+from lark_oapi.ws import client as ws
+
+from tests.emulators import emulate
+
+
+def dispatcher(received, key="", token=""):
+    builder = lark.EventDispatcherHandler.builder(key, token)
+    return builder.register_p2_im_message_receive_v1(lambda data: received.append(data.event.message)).build()
+
+
+async def test_the_sdk_socket_client_receives_and_acknowledges(monkeypatch):
+    loop, received = asyncio.new_event_loop(), []
+    monkeypatch.setattr(ws, "loop", loop)
+
+    def run_client(chat):
+        asyncio.set_event_loop(loop)
+        handler = dispatcher(received)
+        client = ws.Client(chat.app_id, chat.app_secret, lark.LogLevel.CRITICAL, handler, domain=chat.url)
+        with suppress(RuntimeError):  # it has no stop(), so its loop is stopped under it
+            client.start()
+        for task in (tasks := asyncio.all_tasks(loop)):
+            task.cancel()
+        loop.run_until_complete(asyncio.wait(tasks))
+
+    async with emulate("feishu-socket") as chat:
+        running = asyncio.create_task(asyncio.to_thread(run_client, chat))
+        try:
+            await chat.attach()
+            said = await chat.direct(chat.add_user("ann"), "销售额" * 1000)
+        finally:
+            loop.call_soon_threadsafe(loop.stop)
+            await running
+    assert said.acked_at
+    assert json.loads(received[0].content) == {"text": "销售额" * 1000}
+
+
+async def test_the_sdk_dispatcher_accepts_the_webhook():
+    async with emulate("feishu-http") as chat:
+        said, request, received = await chat.direct(chat.add_user("ann"), "sales"), lark.RawRequest(), []
+    request.body, request.headers = chat.sign(said.events[0])
+    assert dispatcher(received, chat.encrypt_key, chat.verification_token).do(request).status_code == 200
+    assert received[0].message_id == said.id
+
+
+async def test_the_sdk_rest_client_replies_and_uploads():
+    async with emulate("feishu-http") as chat:
+        ann = chat.add_user("ann")
+        said = await chat.mention(ann, chat.add_channel("sales", [ann]), "sales")
+        client = lark.Client.builder().app_id(chat.app_id).app_secret(chat.app_secret).domain(chat.url).build()
+        text = im.ReplyMessageRequestBody.builder().msg_type("text").content('{"text": "3"}').build()
+        reply = im.ReplyMessageRequest.builder().message_id(said.id).request_body(text).build()
+        image = im.CreateImageRequestBody.builder().image_type("message").image(io.BytesIO(b"png")).build()
+        upload = im.CreateImageRequest.builder().request_body(image).build()
+
+        replied = await asyncio.to_thread(client.im.v1.message.reply, reply)
+        uploaded = await client.im.v1.image.acreate(upload)
+    assert [(post.id, post.text) for post in chat.posts_in(said)] == [(replied.data.message_id, "3")]
+    assert uploaded.data.image_key
