@@ -3,6 +3,7 @@
 import typer
 
 from bot.cli.ask import ask
+from bot.cli.init import init
 from bot.cli.serve import serve
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, help="Answers questions about your data.")
@@ -15,3 +16,4 @@ def main() -> None:
 
 app.command()(ask)
 app.command()(serve)
+app.command()(init)

@@ -1,0 +1,71 @@
+"""`threadcount init`: a first model, drafted from the warehouse."""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.options import Warehouse, fail, read_settings, run
+
+if TYPE_CHECKING:
+    from agent.semantic.draft.entry import Draft
+    from bot.settings import Settings
+
+Tables = Annotated[
+    list[str] | None, typer.Option("--table", metavar="PATTERN", help="Only tables that fit, such as 'sales.*'.")
+]
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the model.")],
+    warehouse: Warehouse = None,
+    tables: Tables = None,
+) -> None:
+    """Draft a semantic model from a warehouse, or from a folder of CSV, Parquet or Excel files."""
+    from agent.semantic.draft.entry import SCHEMA_FILE, write_yaml
+    from agent.semantic.load import is_model_file
+    from agent.semantic.schema import write_schema
+
+    settings = read_settings(warehouse=warehouse)
+    if not settings.warehouse:
+        fail("Say where the data is, with --warehouse URL_OR_FILE.")
+    if existing := next((path for path in folder.rglob("*") if is_model_file(path.relative_to(folder))), None):
+        fail(f"{existing} already exists, and init never overwrites or adds to a model. Name a new folder.")
+    draft = run(_draft(settings, settings.warehouse, folder.resolve().name, tables or []))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with (folder / "model.yaml").open("x", encoding="utf-8") as file:
+            file.write(write_yaml(draft))
+        if not (folder / SCHEMA_FILE).exists():
+            (folder / SCHEMA_FILE).write_text(write_schema(), encoding="utf-8")
+    except OSError as error:
+        fail(f"Cannot write to {folder}: {error.strerror}.")
+    _report(draft, folder, settings.warehouse)
+
+
+async def _draft(settings: "Settings", location: str, name: str, patterns: list[str]) -> "Draft":
+    from agent.semantic.draft.draft import draft_model
+    from agent.warehouse.registry import open_warehouse
+
+    warehouse = open_warehouse(location, settings.home)
+    try:
+        return await draft_model(warehouse, name, patterns)
+    finally:
+        await warehouse.close()
+
+
+def _report(draft: "Draft", folder: Path, location: str) -> None:
+    for table, cause in draft.skipped.items():
+        typer.echo(f"Left out {table}: {cause}", err=True)
+    joins = sum(len(table.keys["joins"]) for table in draft.tables.values())
+    dimensions = [it for table in draft.tables.values() for it in table.keys["dimensions"].values()]
+    personal = sum("sensitivity" in it.keys for it in dimensions)
+    shown = "URL" if "://" in location else shlex.quote(location)  # a URL may hold a password
+    where, question = shlex.quote(str(folder)), shlex.quote(next(iter(draft.metrics.values())).label)
+    typer.echo(
+        f"Wrote {folder / 'model.yaml'}. Tables: {len(draft.tables)}, joins: {joins}, metrics: {len(draft.metrics)}, "
+        f"dimensions: {len(dimensions)} (marked as personal: {personal}).\n\nNext:\n"
+        f"  threadcount check {where} --warehouse {shown}\n"
+        f"  threadcount ask {question} --semantic {where} --warehouse {shown}"
+    )
