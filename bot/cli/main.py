@@ -5,6 +5,7 @@ import typer
 from bot.cli.ask import ask
 from bot.cli.init import init
 from bot.cli.serve import serve
+from bot.cli.setup import setup
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, help="Answers questions about your data.")
 
@@ -16,4 +17,5 @@ def main() -> None:
 
 app.command()(ask)
 app.command()(serve)
+app.command()(setup)
 app.command()(init)
