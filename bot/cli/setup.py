@@ -16,7 +16,7 @@ Who sees an answer
 
     access:
       channels:
-        {channel}: analyst
+        {channel}: {{role: analyst}}
 """
 
 
@@ -70,7 +70,7 @@ def _feishu_steps(request_url: str | None) -> list[str]:
     return [
         "At https://open.feishu.cn/app create a custom app, and add the Bot feature.\n"
         "   For Lark, use https://open.larksuite.com, and set THREADCOUNT_FEISHU_DOMAIN to that address.",
-        "Under Permissions & Scopes > Batch import, paste the JSON above. Let the contact range cover all who will ask.\n"
+        "Under Permissions & Scopes > Batch import, paste the JSON above. Let the contact range cover all staff.\n"
         f"   {FOLLOW_UP_SCOPE} is optional: without it, a follow-up in a group needs a mention.",
         "Put the credentials in .env as THREADCOUNT_FEISHU_APP_ID and THREADCOUNT_FEISHU_APP_SECRET.",
         *([secrets] if request_url else []),

@@ -103,12 +103,9 @@ class SlackPlatform(Poster):
         await self._api.upload(file.name, file.content, channel_id=place.channel, thread_ts=place.thread)
 
     async def _find_post(self, place: Place, key: str) -> str | None:
-        try:
-            async for message in self._own_messages(place, f"{time.time() - LOOK_BACK_SECONDS:.6f}"):
-                if message.get("metadata", {}).get("event_payload", {}).get("key") == key:
-                    return message["ts"]
-        except TryAgain as fault:  # with no wait named, the next try looks again before it posts
-            raise TryAgain(str(fault)) from fault
+        async for message in self._own_messages(place, f"{time.time() - LOOK_BACK_SECONDS:.6f}"):
+            if message.get("metadata", {}).get("event_payload", {}).get("key") == key:
+                return message["ts"]
         return None
 
     async def _own_messages(self, place: Place, after: str) -> AsyncIterator[Json]:
