@@ -24,6 +24,7 @@ from bot.replies.reply import Button, Reply
 log = structlog.get_logger()
 
 CANCEL_LIFE = timedelta(hours=1)
+NO_CHECKPOINT = "none"  # names none, so that a first turn that was never committed leaves no trace
 
 
 class ChatHandler:
@@ -51,7 +52,7 @@ class ChatHandler:
             find_direct_place=partial(platform.direct_place, message.sender),
             overheard=not message.addressed,
             seed=job.seed,
-            checkpoint=job.checkpoint,
+            checkpoint=job.checkpoint or NO_CHECKPOINT,
         )
         try:
             return self._outcome(await self._desk.take(request), message)
