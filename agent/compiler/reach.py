@@ -52,7 +52,7 @@ def routes(model: Model, table: str, ref: Ref) -> tuple[Route, ...]:
 
 
 def pinned(model: Model, table: str, ref: Ref) -> tuple[Ref, ...]:
-    """The ways to make a Ref mean one route: one for each equally good route, or else for each role that leads there."""
+    """The ways to make a Ref mean one route: one for each equally good route, or else for each role."""
     found = routes(model, table, ref)
     if not found:
         roles = [f"{ref}@{hop.join}" for hops in _hops(model).values() for hop in hops if hop.role and not hop.back]
