@@ -1,17 +1,13 @@
 """Who people are and who reads a channel, remembered so that an answer seldom costs a look-up."""
 
-import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Collection, Hashable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from cachetools import TTLCache
 
 from agent.person import Person
-
-K = TypeVar("K", bound=Hashable)
-V = TypeVar("V")
+from bot.adapters.chat.memo import Memo
 
 # A join is announced to one worker only. The others see the channel's size change, within SHAPE_SECONDS.
 SHAPE_SECONDS = 10
@@ -22,7 +18,7 @@ MAX_PEOPLE = 200_000
 
 @dataclass(frozen=True)
 class Shape:
-    """What one cheap call tells about a channel. When it changes, the members are listed again."""
+    """What one cheap call tells about a channel."""
 
     size: int
     public: bool = False
@@ -30,26 +26,10 @@ class Shape:
     partner: str | None = None  # the person in a direct chat
 
 
-class Memo(Generic[K, V]):
-    """An expiring cache in which callers that miss together share one fetch, and failures are not kept."""
-
-    def __init__(self, fetch: Callable[[K], Awaitable[V]], seconds: float, size: int = 2_000) -> None:
-        self._fetch = fetch
-        self._tasks: TTLCache[K, asyncio.Future[V]] = TTLCache(size, seconds)
-
-    async def get(self, key: K) -> V:
-        task = self._tasks.get(key)
-        if task is None or _failed(task):
-            task = self._tasks[key] = asyncio.ensure_future(self._fetch(key))
-        return await asyncio.shield(task)
-
-    def peek(self, key: K) -> V | None:
-        task = self._tasks.get(key)
-        return task.result() if task and task.done() and not _failed(task) else None
-
-    def forget(self, matches: Callable[[K], bool]) -> None:
-        for key in list(filter(matches, self._tasks)):
-            self._tasks.pop(key, None)
+@dataclass
+class Listing:
+    members: frozenset[str]
+    size: int  # the channel's own count for these members, which may treat bots differently
 
 
 class Directory(ABC):
@@ -57,7 +37,8 @@ class Directory(ABC):
         self._people: TTLCache[str, Person | None] = TTLCache(MAX_PEOPLE, PERSON_SECONDS)  # None: a bot
         self._lookups = Memo(self._fetch_person, 1)
         self._shapes = Memo(self._fetch_shape, SHAPE_SECONDS)
-        self._rosters: Memo[tuple[str, Shape], frozenset[Person]] = Memo(
+        self._listings = Memo(self._list_members, ROSTER_SECONDS)
+        self._rosters: Memo[tuple[frozenset[str], Shape], frozenset[Person]] = Memo(
             lambda key: self._fetch_readers(*key), ROSTER_SECONDS
         )
 
@@ -72,7 +53,10 @@ class Directory(ABC):
     async def _fetch_shape(self, channel: str) -> Shape: ...
 
     @abstractmethod
-    async def _fetch_readers(self, channel: str, shape: Shape) -> frozenset[Person]: ...
+    async def _fetch_members(self, channel: str) -> frozenset[str]: ...
+
+    @abstractmethod
+    async def _fetch_readers(self, members: frozenset[str], shape: Shape) -> frozenset[Person]: ...
 
     async def person(self, user_id: str) -> Person:
         try:
@@ -85,30 +69,36 @@ class Directory(ABC):
         shape = await self._shapes.get(channel)
         if shape.partner:
             return frozenset({await self.person(shape.partner)})
-        return await self._rosters.get((channel, shape))
+        if (known := self._listings.peek(channel)) and known.size != shape.size:
+            self._listings.forget(channel)
+        return await self._rosters.get(((await self._listings.get(channel)).members, shape))
 
-    def forget_channel(self, channel: str) -> None:
-        self._shapes.forget(lambda key: key == channel)
-        self._rosters.forget(lambda key: key[0] == channel)
+    def note_members(self, channel: str, *, joined: Iterable[str] = (), left: Iterable[str] = ()) -> None:
+        """Amend the list in place of paging through it again. The channel's size will show if that was all."""
+        self._shapes.forget(channel)
+        if listing := self._listings.peek(channel):
+            members = listing.members.union(joined).difference(left)
+            listing.members, listing.size = members, listing.size + len(members) - len(listing.members)
+        else:
+            self._listings.forget(channel)  # one that is under way may have missed them
 
     def remember(self, user_id: str, person: Person | None) -> None:
         """Take in what an event says about someone."""
         if self._people.get(user_id, person) != person:
-            self._rosters.forget(lambda _: True)
+            self._rosters.clear()
         self._people[user_id] = person
 
-    async def _identify(self, user_ids: Collection[str]) -> frozenset[Person]:
+    async def _list_members(self, channel: str) -> Listing:
+        size = (await self._shapes.get(channel)).size
+        return Listing(await self._fetch_members(channel), size)
+
+    async def _identify(self, user_ids: Collection[str]) -> set[Person]:
         people = {user_id: self._people.get(user_id, False) for user_id in user_ids}
         if unknown := [user_id for user_id, person in people.items() if person is False]:
             found = await self._fetch_people(unknown)
-            self._people.update(found)
             people |= {user_id: found.get(user_id, stranger(user_id)) for user_id in unknown}
-        return frozenset(person for person in people.values() if isinstance(person, Person))
+        return {person for person in people.values() if isinstance(person, Person) and person.standing != "departed"}
 
 
 def stranger(user_id: str) -> Person:
     return Person(user_id, standing="outsider")
-
-
-def _failed(task: asyncio.Future[V]) -> bool:
-    return task.done() and (task.cancelled() or task.exception() is not None)

@@ -13,9 +13,9 @@ from typing import Any
 import aiohttp
 
 from bot.adapters.chat.degrade import Part, Refused
-from bot.adapters.chat.directory import Memo
 from bot.adapters.chat.draft import Json
 from bot.adapters.chat.http import NETWORK_ERRORS, open_session
+from bot.adapters.chat.memo import Memo
 from bot.adapters.chat.patience import patiently
 from bot.adapters.platform import PlatformError, TryAgain
 from bot.settings import Settings
@@ -95,7 +95,7 @@ class FeishuApi:
             if error.code not in _DEAD_TOKEN:
                 raise
         if self._token.peek(None) == token:  # or another call has replaced it already
-            self._token.forget(lambda _: True)
+            self._token.clear()
         return await request(await self._token.get(None))
 
     async def _fetch_token(self, _: None) -> str:

@@ -1,5 +1,6 @@
 """People and chat audiences on Feishu. A member is whoever the app can see in the tenant's own directory."""
 
+import asyncio
 from collections.abc import Collection
 from functools import partial
 from urllib.parse import quote
@@ -18,6 +19,7 @@ class FeishuDirectory(Directory):
     def __init__(self, api: FeishuApi) -> None:
         super().__init__()
         self._api = api
+        self._lanes = asyncio.Semaphore(4)  # about the 50 calls a second that Feishu allows
 
     async def find(self, email_or_id: str) -> Person | None:
         if "@" not in email_or_id:
@@ -35,28 +37,35 @@ class FeishuDirectory(Directory):
             raise
 
     async def _fetch_people(self, user_ids: Collection[str]) -> dict[str, Person | None]:
-        ids, people = list(user_ids), list[Person]()
-        for start in range(0, len(ids), BATCH):
-            found = await self._api.read("contact/v3/users/batch", user_ids=ids[start : start + BATCH])
-            people += map(_read_user, found.get("items") or ())
-        return {person.id: person for person in people}
+        ids = list(user_ids)
+        batches = await asyncio.gather(*(self._fetch_batch(ids[at : at + BATCH]) for at in range(0, len(ids), BATCH)))
+        return {user_id: person for batch in batches for user_id, person in batch.items()}
+
+    async def _fetch_batch(self, user_ids: list[str]) -> dict[str, Person]:
+        async with self._lanes:
+            found = await self._api.read("contact/v3/users/batch", user_ids=user_ids)
+        people = {user["open_id"]: _read_user(user) for user in found.get("items") or ()}
+        self._people.update(people)
+        return people
 
     async def _fetch_shape(self, channel: str) -> Shape:
         chat = await self._api.read(f"im/v1/chats/{channel}")
         return Shape(size=int(chat.get("user_count") or 0), shared=bool(chat.get("external")))
 
-    async def _fetch_readers(self, channel: str, shape: Shape) -> frozenset[Person]:
-        members: list[str] = []
+    async def _fetch_members(self, channel: str) -> frozenset[str]:
+        members: set[str] = set()
         cursor: dict[str, str] = {}
         while True:
             page = await self._api.read(f"im/v1/chats/{channel}/members", page_size=100, **cursor)
-            members += [member["member_id"] for member in page.get("items") or ()]
+            members.update(member["member_id"] for member in page.get("items") or ())
             if not page.get("has_more"):
-                break
+                return frozenset(members)
             cursor = {"page_token": page["page_token"]}
-        readers = {person for person in await self._identify(members) if person.standing != "departed"}
-        if page.get("trigger_security_conf_limit") or len(members) < shape.size:  # the tenant hides part of the list
-            readers.add(stranger(f"{channel}:unlisted"))
+
+    async def _fetch_readers(self, members: frozenset[str], shape: Shape) -> frozenset[Person]:
+        readers = await self._identify(members)
+        if len(members) < shape.size or not shape.size:  # a tenant can hide part of the list
+            readers.add(stranger("unlisted members"))
         return frozenset(readers)
 
 

@@ -55,6 +55,10 @@ def read_click(event: Json, event_id: str) -> Message | None:
     return Message(key=f"feishu:{event_id}", place=place, sender=user, button=value["button"], card=card)
 
 
+def read_users(event: Json) -> list[str]:
+    return [user["user_id"]["open_id"] for user in event["users"]]
+
+
 def greet(place: Place, user_id: str) -> Message:
     return Message(key=f"feishu:{place.channel}:greeting", place=place, sender=user_id)
 

@@ -95,8 +95,10 @@ class FeishuPlatform(Poster):
                 return message
             case "card.action.trigger":
                 return events.read_click(event, header["event_id"])
-            case "im.chat.member.user.added_v1" | "im.chat.member.user.deleted_v1":
-                self._directory.forget_channel(event["chat_id"])
+            case "im.chat.member.user.added_v1":
+                self._directory.note_members(event["chat_id"], joined=events.read_users(event))
+            case "im.chat.member.user.deleted_v1":
+                self._directory.note_members(event["chat_id"], left=events.read_users(event))
             case "im.chat.member.bot.added_v1":
                 return events.greet(
                     Place(platform=self.name, channel=event["chat_id"]), event["operator_id"]["open_id"]

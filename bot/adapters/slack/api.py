@@ -10,9 +10,9 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from bot.adapters.chat.degrade import Refused
-from bot.adapters.chat.directory import Memo
 from bot.adapters.chat.draft import Json
 from bot.adapters.chat.http import NETWORK_ERRORS, open_session
+from bot.adapters.chat.memo import Memo
 from bot.adapters.chat.patience import patiently
 from bot.adapters.platform import PlatformError, TryAgain
 from bot.settings import Settings

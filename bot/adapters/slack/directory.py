@@ -5,8 +5,9 @@ from collections.abc import Collection
 
 from agent.frozen import Language
 from agent.person import Person
-from bot.adapters.chat.directory import PERSON_SECONDS, Directory, Memo, Shape, stranger
+from bot.adapters.chat.directory import PERSON_SECONDS, Directory, Shape, stranger
 from bot.adapters.chat.draft import Json
+from bot.adapters.chat.memo import Memo
 from bot.adapters.slack.api import SlackApi, SlackError
 
 FEW = 20  # above this many unknown people, listing the workspace takes fewer calls than asking about each
@@ -35,7 +36,7 @@ class SlackDirectory(Directory):
         person = await self._read_user(user)
         if workspace := self._workspace.peek(None):
             if user["id"] not in workspace or workspace[user["id"]] != person:
-                self._rosters.forget(lambda _: True)
+                self._rosters.clear()
             workspace[user["id"]] = person
         self.remember(user["id"], person)
 
@@ -43,10 +44,12 @@ class SlackDirectory(Directory):
         return await self._read_user((await self._api.read("users.info", user=user_id, include_locale=True))["user"])
 
     async def _fetch_people(self, user_ids: Collection[str]) -> dict[str, Person | None]:
-        workspace = await self._workspace.get(None) if len(user_ids) > FEW else {}
+        workspace = await self._workspace.get(None) if len(user_ids) > FEW else self._workspace.peek(None) or {}
         people = {user_id: workspace[user_id] for user_id in user_ids if user_id in workspace}
         others = [user_id for user_id in user_ids if user_id not in workspace][:FEW]
-        return people | dict(zip(others, await asyncio.gather(*map(self._fetch_reader, others)), strict=True))
+        asked = dict(zip(others, await asyncio.gather(*map(self._fetch_reader, others)), strict=True))
+        self._people.update(asked)
+        return people | asked
 
     async def _fetch_reader(self, user_id: str) -> Person | None:
         try:
@@ -69,14 +72,17 @@ class SlackDirectory(Directory):
             partner=info["user"] if info.get("is_im") else None,
         )
 
-    async def _fetch_readers(self, channel: str, shape: Shape) -> frozenset[Person]:
+    async def _fetch_members(self, channel: str) -> frozenset[str]:
+        return frozenset(
+            [each async for each in self._api.read_all("conversations.members", "members", channel=channel)]
+        )
+
+    async def _fetch_readers(self, members: frozenset[str], shape: Shape) -> frozenset[Person]:
         workspace = await self._workspace.get(None) if shape.public else {}
-        members = [member async for member in self._api.read_all("conversations.members", "members", channel=channel)]
-        readers = {*await self._identify(members)}
-        readers |= {person for person in workspace.values() if person and person.standing == "member"}
+        readers = {person for person in workspace.values() if person and person.standing == "member"}
         if shape.shared:  # the other workspace decides who may read its side, and does not tell us
-            readers.add(stranger(f"{channel}:shared"))
-        return frozenset(person for person in readers if person.standing != "departed")
+            readers.add(stranger("another workspace"))
+        return frozenset(readers | await self._identify(members))
 
     async def _read_user(self, user: Json) -> Person | None:
         if user.get("is_bot") or user["id"] == "USLACKBOT":

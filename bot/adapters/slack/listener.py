@@ -79,8 +79,10 @@ class Listener:
         match event["type"]:
             case "message" | "app_mention":
                 return read_message(event, bot_user)
-            case "member_joined_channel" | "member_left_channel":
-                self._directory.forget_channel(event["channel"])
+            case "member_left_channel":
+                self._directory.note_members(event["channel"], left=[event["user"]])
+            case "member_joined_channel":
+                self._directory.note_members(event["channel"], joined=[event["user"]])
                 if event["user"] == bot_user and event.get("inviter"):
                     return greet(event["channel"], event["inviter"])
             case "team_join" | "user_change":

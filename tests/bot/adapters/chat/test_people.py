@@ -74,6 +74,14 @@ async def test_a_join_told_to_another_worker_is_noticed_by_the_channels_size(rig
 
 
 @both_platforms
+async def test_an_announced_join_does_not_hide_an_unannounced_one(rig):
+    await standings(rig, rig.sales)
+    await rig.chat.join(guest := rig.chat.add_user("guest", standing="guest"), rig.sales, announce=False)
+    await rig.chat.join(rig.chat.add_user("bob"), rig.sales)
+    assert guest.id in await standings(rig, rig.sales)
+
+
+@both_platforms
 async def test_ten_thousand_members_are_listed_once(rig):
     chat = rig.chat
     rig.sales.members += [chat.add_user(f"user{number}") for number in range(9_999)]
@@ -87,3 +95,7 @@ async def test_ten_thousand_members_are_listed_once(rig):
     chat.calls.clear()
     assert first is second is await rig.platform.readers(rig.place)
     assert not chat.calls
+
+    await chat.join(chat.add_user("hire"), rig.sales)
+    assert len(await rig.platform.readers(rig.place)) == 10_001
+    assert chat.calls["lookup"] == 2  # the channel's size, and the newcomer
