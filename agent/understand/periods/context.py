@@ -40,10 +40,11 @@ def in_context(when: When, period: Dates | Relative | None, calendar: Calendar) 
     if when.year_stated or when.wording is None or period is None or not isinstance(when.meaning, Dates):
         return when
     known = calendar.window(period)
-    if known.start is None or known.end is None or calendar.whole(when.meaning).start == known.end:
+    point = when.wording.points[0]
+    if known.start is None or known.end is None or (point.month and calendar.whole(when.meaning).start == known.end):
         return when  # January follows December
-    unit = when.wording.points[0].open_unit or "year"
-    if when.wording.points[0].past or calendar.truncate(known.start, unit) != calendar.truncate(known.end - DAY, unit):
+    unit = point.open_unit or "year"
+    if point.past or calendar.truncate(known.start, unit) != calendar.truncate(known.end - DAY, unit):
         return when
     moved = resolve(when.wording, calendar, known.start)
     if not isinstance(moved.meaning, Dates) or calendar.is_future(moved.meaning):

@@ -1,6 +1,6 @@
 """The parts that date phrases are made of, in both languages. Neighbouring parts merge into one Point."""
 
-from typing import Any
+from typing import Literal
 
 from agent.plan import Grain
 from agent.understand.periods.patterns import Rules
@@ -12,11 +12,17 @@ rule = Rules()
 # Counted from today
 
 
-@rule("ago=shift unit=unit", "ago=n measure? unit=unit ago", "one unit=unit ago")
+@rule("ago=shift unit=unit", "ago=count unit=unit ago", "one unit=unit ago", "ago=count measure unit=unit ago_after")
 def units_ago(unit: Grain, ago: int = 1) -> Point | None:
     if unit not in ("year", "fiscal_year"):
         return Point(back=Back(unit, ago))
     return Point(years_ago=ago, fiscal=unit == "fiscal_year") if ago <= 12 else None  # 97年前 is "before 1997"
+
+
+@rule("ago=count unit=unit ago_after")
+def units_ago_unmeasured(ago: int, unit: Grain) -> Point | None:
+    """3天前 is three days ago, but 3月前 is before March."""
+    return None if unit in ("month", "quarter") else units_ago(unit, ago)
 
 
 @rule("named=named")
@@ -39,7 +45,7 @@ def last_stretch(stretch: tuple[int, Grain]) -> Point | None:
     return last_units(stretch[1], stretch[0])
 
 
-@rule("stretch=stretch ago", "one stretch=stretch ago")
+@rule("stretch=stretch ago|ago_after", "one stretch=stretch ago")
 def stretch_ago(stretch: tuple[int, Grain]) -> Point | None:
     return units_ago(stretch[1], stretch[0])
 
@@ -54,7 +60,7 @@ def unit_to_date(unit: Grain) -> Point:
     return Point(within=unit, to_date=True)
 
 
-@rule("vague", "shift vague", "last|previous|next few measure? unit", "one? few measure? unit ago")
+@rule("vague", "shift vague", "last|previous|next few measure? unit", "one? few measure? unit ago|ago_after")
 def vague() -> Point:
     return Point(vague=True, weak=True)
 
@@ -158,7 +164,7 @@ def fiscal_quarter(quarter: int) -> Point | None:
     return Point(quarter=quarter, fiscal=True) if quarter <= 4 else None
 
 
-@rule("month_of? month=month", "month=n month_mark", "month=month dot")
+@rule("month_of? month=month", "month=n month_mark")
 def month(month: int) -> Point | None:
     return Point(month=month) if month < 20 else None
 
@@ -184,6 +190,7 @@ def shifted_name(ago: int, month: int | None = None, quarter: int | None = None)
 @rule(
     "month=month dot|separator? day=bare",
     "month=month dot? the? day=nth_day",
+    "month=month comma day=lone_day",
     "day=bare of_only|separator? month=month",
     "day=nth_day of_only? month=month",
     "month=n month_mark day=bare",
@@ -204,7 +211,7 @@ def marked_day(day: int) -> Point | None:
     return Point(day=day, weak=True, needs_cue=True) if 1 <= day <= 39 else None
 
 
-@rule("day=nth_day")
+@rule("day=lone_day")
 def nth_day(day: int) -> Point:
     return Point(day=day, needs_cue=True)
 
@@ -227,6 +234,11 @@ def half_of_month(half: int, month: int) -> Point | None:
 @rule("weekday=weekday", "weekend")
 def weekday(weekday: int | None = None) -> Point:
     return Point(weekday=weekday or 6, length=None if weekday else 2, needs_cue=True)
+
+
+@rule("weekday=weekday the? day=nth_day|bare")
+def weekday_and_day(weekday: int, day: int) -> Point | None:
+    return Point(weekday=weekday, day=day) if 1 <= day <= 31 else None
 
 
 @rule("ago=shift weekday=weekday", "ago=shift weekend")
@@ -302,11 +314,11 @@ def the_unit(unit: Grain) -> Point:
 
 
 @rule("kind=in_week")
-def week_of(kind: Any) -> Point:
+def week_of(kind: Literal["holding", "starting", "ending"]) -> Point:
     return Point(in_week=kind)
 
 
-@rule("number=bare|nth_number")
+@rule("number=bare|nth_number|nth_day")
 def number(number: int) -> Point:
     return Point(number=number)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
-from agent.understand.periods.parts import rule
-from agent.understand.periods.point import Back, Point
+from agent.understand.periods.parts import rule, units_ago
+from agent.understand.periods.point import Point
 from agent.understand.periods.symbols import Symbols
 from agent.understand.periods.values import Form, Wording
 from agent.understand.text import is_han, touches
@@ -25,7 +26,13 @@ def read_wordings(symbols: Symbols, at: int) -> list[tuple[int, Wording]]:
     for kind in ("from", "between", "so_far", "whole_before", *_OPENERS):
         for start, _ in symbols.at(at).get(kind, ()):
             found += _led_by(symbols, start, kind)
-    return sorted(found, key=lambda each: -each[0])
+    return sorted(found, key=_preference)
+
+
+def _preference(found: tuple[int, Wording]) -> tuple[int, bool, bool]:
+    """Of equal length: 5-Aug-2016 is no range, and "the last month of last year" is a part of it."""
+    end, wording = found
+    return -end, wording.form == "range", not any(point.cut for point in wording.points)
 
 
 def _led_by(symbols: Symbols, at: int, lead: str | None) -> Iterator[tuple[int, Wording]]:
@@ -34,9 +41,11 @@ def _led_by(symbols: Symbols, at: int, lead: str | None) -> Iterator[tuple[int, 
             yield from _ranges(symbols, at, end, point, lead)
         if point.number is not None or lead == "between":
             continue
+        if point.needs_cue and point.year and not (lead in (None, "since") and _ends_clause(symbols, end)):
+            continue  # two bare digits: "in 97", but not "in 20 countries"
         cued = replace(point, needs_cue=False, weak=point.weak and _is_figure(symbols, at, end, lead))
         if lead in _OPENERS:
-            yield _past_now(symbols, end, lead) or end, Wording(_OPENERS[lead], (cued,))
+            yield _past_repeat(symbols, end, lead) or end, Wording(_OPENERS[lead], (cued,))
         elif lead == "so_far" or lead == "whole_before":
             yield end, Wording("during", (replace(cued, to_date=point.to_date or lead == "so_far"),))
         else:
@@ -45,12 +54,16 @@ def _led_by(symbols: Symbols, at: int, lead: str | None) -> Iterator[tuple[int, 
                 yield from _alone(symbols, at, end, point)
 
 
+def _ends_clause(symbols: Symbols, at: int) -> bool:
+    return not symbols.text(at).isalnum() or symbols.skip(at, "per", "versus") is not None
+
+
 def _is_figure(symbols: Symbols, at: int, end: int, lead: str | None) -> bool:
     """ "Up to 2000" may still be an amount; "since 2000" is not."""
     return lead == "until" and symbols.text(at).isdigit() and end == at + 1
 
 
-def _past_now(symbols: Symbols, end: int, lead: str) -> int | None:
+def _past_repeat(symbols: Symbols, end: int, lead: str) -> int | None:
     """Words that only repeat the opener: 自从3月以来, 截至3月为止."""
     return symbols.skip(end, "since_after" if lead == "since" else "until_after")
 
@@ -59,7 +72,7 @@ def _closed(symbols: Symbols, end: int, point: Point, cued: Point) -> Iterator[t
     if stop := symbols.skip(end, "to_date"):
         recent = point.said <= {"back", "years_ago"}  # "last year to date" stops a year ago today
         yield stop, Wording("during", (replace(cued, to_date=True),)) if recent else Wording("since", (cued,))
-    elif (to := symbols.skip(symbols.skip(end, "since_after") or end, "to")) and (stop := symbols.skip(to, "now")):
+    elif (to := symbols.skip(symbols.skip(end, "starting") or end, "to")) and (stop := symbols.skip(to, "now")):
         yield stop, Wording("since", (cued,))
     for kind, form in _CLOSERS.items():
         if (stop := symbols.skip(end, kind)) and not (point.back and point.back.count > 1 and form != "since"):
@@ -69,7 +82,7 @@ def _closed(symbols: Symbols, end: int, point: Point, cued: Point) -> Iterator[t
 def _alone(symbols: Symbols, at: int, end: int, point: Point) -> Iterator[tuple[int, Wording]]:
     start = at + 1 if symbols.text(at) == "the" else at
     cued = symbols.behind(at, "cue") is not None
-    if point.needs_cue and not (cued or (point.year and symbols.behind(at, "year_cue") is not None)):
+    if point.needs_cue and symbols.behind(at, "year_cue" if point.year else "on") is None:
         return
     if symbols.skip(start, "weak") == end:
         point = replace(point, weak=True)
@@ -86,7 +99,7 @@ def _alone(symbols: Symbols, at: int, end: int, point: Point) -> Iterator[tuple[
 
 
 def _ranges(symbols: Symbols, at: int, end: int, first: Point, lead: str | None) -> Iterator[tuple[int, Wording]]:
-    after = symbols.skip(end, "since_after") or end  # 从3月开始到5月
+    after = symbols.skip(end, "starting") or end  # 从3月开始到5月
     for kind in ("to", "and"):
         if not (start := symbols.skip(after, kind)) or (lead is None and _compares(symbols, at, end)):
             continue
@@ -95,8 +108,18 @@ def _ranges(symbols: Symbols, at: int, end: int, first: Point, lead: str | None)
         for stop, second in _points(symbols, start):
             closed = symbols.skip(stop, "between_after")
             if (kind == "to" or lead == "between" or closed) and (pair := _pair(first, second, symbols)):
+                if symbols.text(after) == "-" and not _alike(*pair):
+                    continue
                 stop = closed or symbols.skip(stop, "until_after", "whole_after", "inclusive") or stop
                 yield stop, Wording("range", pair)
+
+
+def _alike(first: Point, second: Point) -> bool:
+    """A dash makes a range only between periods of one kind: "Q1 - 2023" is none."""
+    kinds = [
+        {"day" if name == "pair" else name for name in point.said - {"year", "years_ago"}} for point in (first, second)
+    ]
+    return kinds[0] == kinds[1] or bool(kinds[0] & kinds[1])
 
 
 def _compares(symbols: Symbols, at: int, end: int) -> bool:
@@ -106,7 +129,11 @@ def _compares(symbols: Symbols, at: int, end: int) -> bool:
 
 def _pair(first: Point, second: Point, symbols: Symbols) -> tuple[Point, Point] | None:
     """A range's ends, a lone number taking its meaning from the other: 1到4月, March 5-10."""
-    if first.needs_cue and second.needs_cue and first.year:
+    if first.needs_cue and first.year and (second.needs_cue or not symbols.chinese):
+        return None
+    if first.number and second.number and second.back and second.back.unit == "month":  # 4 to 22 this month
+        second = replace(second, number=None, day=second.number)
+    if first.number and second.said == {"year"} and not symbols.chinese:
         return None
     start, stop = fill_number(first, second, symbols), fill_number(second, first, symbols)
     if start is None or stop is None or first.vague != second.vague:
@@ -126,8 +153,10 @@ def fill_number(point: Point, like: Point, symbols: Symbols) -> Point | None:
             if name in point.said or not 1 <= point.number <= limit or (name == "year" and point.number < 10):
                 return None
             value = symbols.full_year(point.number) if name == "year" else point.number
-            fields: dict[str, object] = {"number": None, "weak": like.weak, name: value}
-            filled = replace(point, **fields)  # type: ignore[arg-type]
+            fields: dict[str, Any] = {"number": None, "weak": like.weak, name: value}
+            if name == "day" and point.said & {"year", "years_ago"}:  # March 1-15, 2023
+                fields["month"] = like.month
+            filled = replace(point, **fields)
             return filled if filled.coherent else None
     return None
 
@@ -161,14 +190,20 @@ def _after_joiner(symbols: Symbols, end: int) -> set[int]:
 def _may_join(symbols: Symbols, end: int, start: int, point: Point, part: Point) -> bool:
     joiner = symbols.text(end) if start > end else ""
     if part.needs_cue and part.year:  # two bare digits are a year only where a rule says so
-        return joiner == "of" and point.month is not None
+        return bool(point.quarter or point.half or (point.month and joiner == "of")) and joiner in ("", "of")
+    if point.needs_cue and point.year:
+        return not joiner and is_han(symbols.text(start))
     if part.number is not None:
         return not joiner and is_han(symbols.text(end - 1))
     if point.number is not None:
         return not is_han(symbols.text(start)) and bool(part.said & {"year", "back", "years_ago"})
     if joiner == ",":
-        return part.said == {"year"} or "weekday" in point.said ^ part.said or part.said == {"years_ago"}
+        if point.said == {"year"}:  # 2016, November; but not "2016, November 2017"
+            return part.said == {"month"} and not symbols.skip(start + 1, "year", "bare")
+        return part.said in ({"year"}, {"years_ago"}) or "weekday" in point.said
     if joiner in ("-", "/", "."):
+        if part.said == {"year"} and (joiner == "-" or point.month):  # Q1 - 2023, Sept. 2023
+            return True
         return touches(symbols.tokens, end) and touches(symbols.tokens, start) and "year" in point.said | part.said
     return True
 
@@ -178,6 +213,7 @@ def _merge(point: Point, part: Point) -> Point | None:
     for one, other in ((point, part), (part, point)):
         if one.said == {"same"} and one.same == "year" and other.open_unit == "year":
             return other
-        if one.before == Back("year", 1) and one.same is None and other.open_unit == "year":
-            return other.merge(Point(years_ago=1))
+        if one.before and one.before.count == 1 and one.said == {"before"} and not other.said & {"same", "before"}:
+            counted = units_ago(one.before.unit)  # the end of the previous month
+            return counted and other.merge(counted)
     return point.merge(part)

@@ -22,7 +22,7 @@ class Days(NamedTuple):
     end: datetime
 
     def as_dates(self) -> Dates:
-        return Dates(start=self.start.date(), end=(self.end - DAY).date() if self.end - self.start >= DAY else None)
+        return Dates(start=self.start.date(), end=max(self.start, self.end - DAY).date())
 
 
 def as_relative(point: Point) -> Relative | None:
@@ -73,6 +73,8 @@ def place(point: Point, calendar: Calendar, around: datetime) -> Days:
     days = _day(days, point)
     if point.edge:
         days = _cut(days, Cut("day", from_end=point.edge == "end"), calendar)
+    if point.to_date and point.within in ("year", "fiscal_year"):
+        days = _year_to(days, point.within, calendar)
     if point.in_week:
         start = calendar.truncate(days.start, "week") if point.in_week == "holding" else days.start
         start = days.end - 7 * DAY if point.in_week == "ending" else start
@@ -82,15 +84,22 @@ def place(point: Point, calendar: Calendar, around: datetime) -> Days:
 
 def _search(point: Point, calendar: Calendar, around: datetime, step: int, fits: Callable[[Days], bool]) -> Days:
     if (unit := point.open_unit) is None:
-        return place(point, calendar, around)
+        return _checked(place(point, calendar, around), point)
     for tried in range(_TRIES):
         try:
             days = place(point, calendar, calendar.shift(around, unit, tried * step))
         except NoSuchDateError:
             continue
         if fits(days):
-            return days
+            return _checked(days, point)
     raise NoSuchDateError
+
+
+def _checked(days: Days, point: Point) -> Days:
+    """Friday 5 May must be a Friday."""
+    if point.day and point.weekday and not point.in_week and days.start.isoweekday() != point.weekday:
+        raise NoSuchDateError
+    return days
 
 
 def _scope(point: Point, calendar: Calendar, around: datetime) -> Days:
@@ -107,7 +116,7 @@ def _scope(point: Point, calendar: Calendar, around: datetime) -> Days:
     if point.years_ago is not None:
         return _unit(calendar, now, year)
     if unit_left_open := point.open_unit:
-        return _unit(calendar, now if point.within == "year" and point.month else around, unit_left_open)
+        return _unit(calendar, around, unit_left_open)
     return _unit(calendar, now, point.within or year)
 
 
@@ -125,6 +134,15 @@ def _cut(days: Days, cut: Cut, calendar: Calendar) -> Days:
     if part.start < days.start or part.end > days.end:
         raise NoSuchDateError
     return part
+
+
+def _year_to(days: Days, year: Grain, calendar: Calendar) -> Days:
+    """ "March YTD" runs from the year's start; "2023 YTD" stops on today's date in that year."""
+    whole = _unit(calendar, days.start, year)
+    if days != whole:
+        return Days(whole.start, days.end)
+    years = whole.start.year - calendar.truncate(calendar.now, year).year
+    return Days(whole.start, midnight(calendar.shift(calendar.now, "year", years)) + DAY) if years else whole
 
 
 def _week(days: Days, week: int, calendar: Calendar) -> Days:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from agent.plan import Grain
@@ -55,7 +56,7 @@ class Point:
     weak: bool = False
     needs_cue: bool = False  # a date only after "on", "since" and the like
 
-    @property
+    @cached_property
     def said(self) -> frozenset[str]:
         """The names of the fields that hold a value, flags aside."""
         return frozenset(name for name, value in vars(self).items() if value is not None and type(value) is not bool)
@@ -76,9 +77,9 @@ class Point:
         """Both sets of words as one period, unless they say the same thing twice."""
         if self.said & other.said:
             return None
-        values = {name: value for name, value in vars(other).items() if value is not None and value is not False}
+        values = {name: value for name, value in vars(other).items() if name in other.said or value is True}
         needs_cue = (self.needs_cue or other.needs_cue) and not _supports(self, other) and not _supports(other, self)
-        return replace(self, **values | {"weak": self.vague or other.vague, "needs_cue": needs_cue})
+        return replace(self, **values | {"weak": False, "needs_cue": needs_cue})
 
     @property
     def coherent(self) -> bool:
@@ -89,6 +90,10 @@ class Point:
         if said & {"same", "before"}:
             return len(said - {"same"}) <= 1 and said <= {"same", "before", "back", "year", "years_ago"}
         if any(len(said & rivals) > 1 for rivals in _RIVALS):
+            return False
+        if self.within in ("day", "week") and said & {"day", "pair", "month"}:
+            return False
+        if self.to_date and self.within and self.back and self.back.unit != self.within:
             return False
         return bool(said - {"within"} or self.to_date) and self._has_parents(said)
 
@@ -112,12 +117,17 @@ _RIVALS = (
     {"back", "year"},
     {"back", "half", "quarter", "month", "pair"},
     {"week", "day", "pair", "cut", "nth"},
-    {"edge", "day", "pair", "weekday"},
+    {"edge", "day", "pair"},
+    {"edge", "weekday"},
 )
 
 
 def _supports(point: Point, doubtful: Point) -> bool:
     """Whether `point` shows doubtful words to be a date: the week beside a weekday, the month before 5日."""
+    if not doubtful.needs_cue:
+        return False
     if doubtful.weekday is not None:
         return bool(point.said & {"back", "week", "day", "pair"})
+    if doubtful.year is not None:
+        return True
     return doubtful.weak and bool(point.said & {"back", "month", "within"})

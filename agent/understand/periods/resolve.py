@@ -22,6 +22,10 @@ def resolve(wording: Wording, calendar: Calendar, around: datetime | None = None
     )
     if any(point.vague for point in points) or (wording.form == "during" and points[0].edge == "start"):
         return when
+    if [point.edge for point in points] == ["end", "start"]:  # late March to early April
+        return when
+    if wording.form == "during" and points[0].said == {"edge", "within"}:  # "month-end" names no one month
+        return replace(when, weak=True)
     if any(point.same or point.before for point in points):
         return replace(when, meaning=_anchored(points[0], calendar) if wording.form == "during" else Problem("unread"))
     readings: dict[Dates | Relative, tuple[Dates | Relative, ...]] = {}
@@ -52,7 +56,9 @@ def _periods(form: Form, points: list[Point], calendar: Calendar, around: dateti
     if form == "since" and point.edge == "start":
         point = replace(point, edge=None)
     relative = as_relative(point)
-    if relative and form == "during":
+    if point.back and point.back.unit == "hour" and not (relative and form in ("during", "since")):
+        raise NoSuchDateError  # Dates cannot hold hours
+    if relative and (form == "during" or (form == "since" and relative.count > 1)):  # 近3个月以来
         return [relative]
     if relative and form == "since" and not relative.years_ago:
         return [Relative(unit=relative.unit, count=min(relative.ago + relative.count, 100_000))]

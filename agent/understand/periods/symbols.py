@@ -14,7 +14,7 @@ from agent.understand.text import Phrases, Token, is_han, load_words, touches
 Symbol = tuple[int, Any]  # where it ends, and its value
 # A word of these kinds is not one if its last character starts an ordinary word: 上周一共, 3月底薪.
 _GUARDED = {"weekday", "edge_after", "since_after", "after_after", "before_after", "whole_after", "unread_after", "to"}
-_GUARDED |= {"between_after", "day_mark", "ago", "unit"}
+_GUARDED |= {"between_after", "day_mark", "ago_after", "unit", "numeral_holiday", "starting"}
 
 
 class Symbols:
@@ -25,7 +25,12 @@ class Symbols:
         self.chinese = any(is_han(token.text) for token in tokens)
         self._this_year = this_year
         self.points: dict[int, list[tuple[int, Point]]] = {}  # what the rules have made of each position
-        self._read: dict[int, dict[str, list[Symbol]]] = {}
+        starters = _vocabulary().first_words
+        self._read: dict[int, dict[str, list[Symbol]]] = {
+            at: {}
+            for at, token in enumerate(self.tokens)
+            if token.text not in starters and not starts_number(token.text)
+        }
 
     def at(self, at: int) -> dict[str, list[Symbol]]:
         """Each kind that starts here, with its longest symbol first."""
@@ -39,14 +44,16 @@ class Symbols:
     def skip(self, at: int, *kinds: str) -> int | None:
         """The end of the longest word of these kinds that starts here."""
         here = self.at(at)
-        return max((here[kind][0][0] for kind in kinds if kind in here), default=None)
+        ends = [here[kind][0][0] for kind in kinds if kind in here] if here else None
+        return max(ends) if ends else None
 
     def behind(self, at: int, *kinds: str) -> int | None:
         """The start of the longest word of these kinds that ends here."""
         for start in range(max(at - 4, 0), at):
-            here = self.at(start)
-            if here and any(end == at for kind in kinds for end, _ in here.get(kind, ())):
-                return start
+            if here := self.at(start):
+                for kind in kinds:
+                    if kind in here and any(end == at for end, _ in here[kind]):
+                        return start
         return None
 
     def text(self, at: int) -> str:
@@ -55,54 +62,62 @@ class Symbols:
     def _words(self, at: int) -> Iterator[tuple[str, int, Any]]:
         for found in _vocabulary().matches(self.tokens, at):
             for kind, value in found.value:
-                if kind == "numeral_holiday" and not self.chinese:
-                    continue
                 if kind not in _GUARDED or not self._runs_on(kind, found.end):
                     yield kind, found.end, value
 
     def _runs_on(self, kind: str, end: int) -> bool:
-        if not is_han(self.text(end - 1)) or not is_han(self.text(end)):
+        """Whether the word's last character belongs to what follows."""
+        if kind == "numeral_holiday":
+            return not self.chinese or self._has(end, "counted")
+        if not is_han(last := self.text(end - 1)):
             return False
-        if kind in ("before_after", "after_after", "ago") and self.text(end - 1) in "前后":
-            if self._has(end, "few") or read_cardinal(self.tokens, end):  # 去年前五名
-                return end < 2 or self.text(end - 2) not in "之以"
-        if kind == "weekday" and self._has(end, "counted"):  # 上周三个
+        if last in "前后" and self.text(end - 2) not in ("之", "以") and self._counts(end):  # 去年前五名
             return True
+        if kind == "weekday" and (self._has(end, "counted") or self.text(end) == "下"):  # 上周三个, but 周一下的
+            return self.text(end) != "下"
         word = _ordinary().match(self.tokens, end - 1)
-        return word is not None and word.end > end and not (kind == "weekday" and self.text(end) == "下")
+        return word is not None and word.end > end
 
-    def _has(self, at: int, kind: str) -> bool:
-        return any(name == kind for found in _vocabulary().matches(self.tokens, at) for name, _ in found.value)
+    def _counts(self, at: int) -> bool:
+        return self._has(at, "few") or read_cardinal(self.tokens, at) is not None
+
+    def _has(self, at: int, *kinds: str) -> bool:
+        return any(name in kinds for found in _vocabulary().matches(self.tokens, at) for name, _ in found.value)
 
     def _numbers(self, at: int) -> Iterator[tuple[str, int, Any]]:
         text = self.text(at)
-        if not starts_number(text) or text in "-.":
+        if not starts_number(text) or text in ("-", "."):
             return
         if is_digits(text):
             for end, point in read_numeric(self.tokens, at, self.full_year, chinese=self.chinese):
-                if not point.weak or not (self._has(end, "amount") or self._has(end, "counted")):
+                if not point.weak or not self._has(end, "amount", "counted"):
                     yield "numeric", end, point
+            if self.text(at + 1) in ("m", "w") and len(text) <= 2:  # the last 3m are no millions
+                yield "n", at + 1, int(text)
         if spelled := read_spelled(self.tokens, at):
             yield "spelled", spelled.end, spelled.value
             yield from self._years(spelled.value, spelled.end)
-        elif ordinal := read_ordinal(self.tokens, at):
-            yield "nth", ordinal.end, int(ordinal.value.value)
-            if is_han(text) and self._has(ordinal.end, "to"):
-                yield "nth_number", ordinal.end, int(ordinal.value.value)
-            if not is_han(text) and ordinal.value.value <= 31 and self._stands_alone(ordinal.end):
-                yield "nth_day", ordinal.end, int(ordinal.value.value)
-        elif (number := read_cardinal(self.tokens, at)) and number.value % 1 == 0 and number.value < 100_000:
-            plain = number.end == at + 1 or not is_digits(text)
-            if plain:
-                yield from self._whole_number(at, number.end, int(number.value))
-            elif self.text(at + 1) == "m" or self.text(at + 1) == "w":
-                yield "n", at + 1, int(text)
-        elif is_digits(text) and self.text(at + 1) == "m":  # the last 3m
-            yield "n", at + 1, int(text)
+        elif (ordinal := read_ordinal(self.tokens, at)) and ordinal.value.value < 1000:
+            yield from self._ordinal(text, ordinal.end, int(ordinal.value.value))
+        elif (number := read_cardinal(self.tokens, at)) and number.value < 100_000 and number.value % 1 == 0:
+            yield from self._whole_number(at, number.end, int(number.value))
+
+    def _ordinal(self, text: str, end: int, value: int) -> Iterator[tuple[str, int, Any]]:
+        yield "nth", end, value
+        if is_han(text):
+            yield "nth_number", end, value
+        elif 1 <= value <= 31 and self._stands_alone(end):
+            yield "nth_day", end, value
+            if is_digits(text) and (not self.text(end).isalpha() or _vocabulary().match(self.tokens, end)):
+                yield "lone_day", end, value  # "after the 2nd", but not "after the 2nd order"
 
     def _whole_number(self, at: int, end: int, value: int) -> Iterator[tuple[str, int, Any]]:
         text = self.text(at)
+        if is_digits(text) and end > at + 1:
+            return  # 2,000 and 2k are amounts
         yield "n", end, value
+        if not text.startswith("0"):
+            yield "count", end, value
         if value < 100 and self._stands_alone(end) and (value > 9 or is_digits(text) or is_han(text)):
             yield "bare", end, value
         if is_digits(text) or value in YEARS:
@@ -131,7 +146,7 @@ class Symbols:
 
     def _stands_alone(self, end: int) -> bool:
         """Whether the number that ends here counts nothing."""
-        if self._has(end, "counted") or _ordinary().match(self.tokens, end - 1):
+        if self._has(end, "counted", "units") or _ordinary().match(self.tokens, end - 1):
             return False
         following = self.text(end)
         if is_han(following):

@@ -26,6 +26,9 @@ class Problem:
     readings: tuple[Dates | Relative, ...] = ()
 
 
+UNREAD = Problem("unread")
+
+
 @dataclass(frozen=True)
 class Anchored:
     """A period given by another one. `anchor` resolves it.

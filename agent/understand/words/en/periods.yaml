@@ -40,6 +40,7 @@ running:
   fiscal_quarter: [fqtd, fiscal qtd]
   fiscal_year: [fytd, fiscal ytd, fy ytd]
 trailing:
+  18 month: [past year and a half, last year and a half]
   12 month: [ttm, ltm, past year, this past year, the last year]
 latest_past: [last, past, this past, previous]  # before `shift`, so that "last Friday" is the latest one
 shift:
@@ -92,7 +93,7 @@ q: [q, qtr, quarter]
 q_after: [q]
 h: [h]
 half: [half]
-week_number: [week, wk, w, cw, calendar week, week number, "week #"]
+week_number: [week, weeks, wk, w, cw, calendar week, week number, "week #"]
 fiscal: [fiscal, fy, financial, f]
 fiscal_year: [fy, fiscal, fiscal year, financial year, fye]
 cy: [cy]
@@ -120,19 +121,19 @@ holiday:
   12 31: [new year's eve, new years eve, new year eve, nye]
 # Month, which one, weekday, then days after it.
 moving_holiday:
-  11 4 4 0: [thanksgiving, thanksgiving day]
+  11 4 4 0: [thanksgiving, thanksgiving day, thanks giving, thanks giving day]
   11 4 4 1: [black friday]
   11 4 4 4: [cyber monday]
 vague: [recently, lately, these days, of late, the other day, a while ago, spring, summer, autumn, fall, winter,
   holiday season, the holidays, easter, easter sunday, easter monday, good friday, ramadan, diwali, chinese new year,
-  lunar new year, labor day, labour day, memorial day, mother's day, father's day, prime day, recent days, recent weeks,
+  lunar new year, labor day, labour day, memorial day, mother's day, father's day, prime day, independence day, earth day, recent days, recent weeks,
   recent months, recent quarters, recent years, this morning, this afternoon, this evening, tonight, last night]
 all_time: [all time, all-time, alltime, of all time, ever, lifetime, to date, so far, since inception, since the beginning,
   since the start, since day one, since launch, all history, in history, all years, all dates, any time, on record]
 
 # Joining words
 the: [the]
-of: [of, in, for]
+of: [of, in, for, "'s"]
 of_only: [of]
 on: [on]
 inclusive: [inclusive]
@@ -145,16 +146,17 @@ between: [between]
 to: [to, through, thru, until, till, til, up to, up until, up through, through to, "-", "--", "~", "..", "->", "→"]
 and: [and, "&"]
 versus: [vs, vs., versus, against, or, compared to, compared with, with, to, over, /, +]
+than: [vs, vs., versus, against, compared to, compared with, relative to, than, compare to, compare with]
 compare: [compare, comparing, compares]
 since: [since, ever since, starting, starting from, starting in, starting on, beginning in, on or after, as from]
-since_after: [onward, onwards, and later, or later, and after, or after, and onwards, and beyond]
+since_after: [onward, onwards, and later, or later, or after, and onwards, and beyond]
 now: [now, today, date, present, the present, current date, right now]
 to_date: [to date, -to-date, so far, thus far, to-date]
 so_far: [so far, so far in, so far for]
-after: [after, later than, post, post-]
-before: [before, prior to, earlier than, pre, pre-]
+after: [after, later than, post-]
+before: [before, prior to, earlier than, pre-]
 until: [until, till, til, through, thru, up to, up until, up through, on or before, no later than]
-until_after: [and earlier, or earlier, and before, or before]
+until_after: [and earlier, or earlier, or before]
 as_of: [as of, as at]
 whole_before: [all of, the whole of, whole of, the whole, the entire, throughout]
 with_current: [including today, incl today, incl. today, including this week, including this month, including this quarter,
@@ -163,23 +165,30 @@ without_current: [excluding today, not including today, excluding this week, exc
 
 # Words nearby that decide whether a phrase is a period
 cue: [in, during, throughout, on]
-year_cue: [for, of]
+year_cue: [in, during, for]
 weak: [may, march, mar, jan, april, june, august, ever, lifetime, to date, so far, ly, lw, py, ttm, ltm]
 every: [every, each, any]
 per: [by, per]
-rank: [top, bottom, best, worst, first, last, over, under, above, below, than, least, most, exactly, number, "no", "#", $, €, £, ¥]
+rank: [top, bottom, best, worst, first, last, over, under, above, below, than, least, most, exactly, number, "no"]
+sign: ["#", $, €, £, ¥]
 counted: [top, best, worst, biggest, largest, smallest, highest, lowest, most, least, bottom, times, time, or more, place,
   "%", percent, ":", am, pm, +]
+units: [hours, days, weeks, months, quarters, years]
 amount: ["%", percent, dollars, usd, euros, eur, bucks, $, +]
 moving: [moving, rolling, ma]
 average: [average, avg, mean]
 rolling: [rolling, trailing]
 # These change the date beside them in a way that no rule reads.
-unread_before: [early, late, mid, mid-, middle of, earlier, later, earlier in, later in, early in, late in, rest of,
-  remainder of, around, lunar, half of, part of, morning of, night of, eve of, weekend of, weeks of, days of, start, next]
-unread_after: [morning, afternoon, evening, night, noon, weekend, week, season, eve, of each, of every]
+unread_before: [mid, mid-, middle of, rest of, rest, remainder of, around, lunar, morning of, night of, eve of, weekend of, next]
+unread_after: [season, and a half, of each, of every, century]
+timing: [early, late, earlier, later, earlier in, later in]
+verb: [was, were, is, are, be, been, being, ran, came, went, out, sent, paid, ship, arrive, deliver, pay, or]
+ending: [to, through, ending, ended, ending in, ending on]
+decade: [s]
+day_part: [morning, afternoon, evening, night, noon, weekend, week, eve]
 clock: [":", am, pm, o'clock]
-ordinary: [precious, may i, may we, may be, may have, may not, may need, may want, you may, we may, i may, it may, last name,
+ordinary: [sell through, sell-through, click through, click-through, pass through, pass-through, drive through,
+  precious, may i, may we, may be, may have, may not, may need, may want, you may, we may, i may, it may, last name,
   first name, first order, first time, first purchase, second hand, third party]
 # Long words whose slips of typing are read.
 misspelt: [january, february, september, october, november, december, quarter, quarters, yesterday, previous, tuesday,
