@@ -41,7 +41,7 @@ class Database:
 
     async def execute(self, statement: Executable, parameters: Parameters = None) -> CursorResult[Any]:
         """Run one statement that writes, and commit it."""
-        async with self.writer.connect() as connection:
+        async with self.begin() if isinstance(parameters, Sequence) else self.writer.connect() as connection:
             return await connection.execute(statement, parameters)
 
     @asynccontextmanager

@@ -1,13 +1,41 @@
 """Connection settings for each kind of store."""
 
+import asyncio
 import sqlite3
+import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+import aiosqlite
 from filelock import FileLock
-from sqlalchemy import URL, event
+from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+BUSY_SECONDS = 30
+
+
+class _InlineConnection(aiosqlite.Connection):
+    """Runs statements on the event loop.
+
+    Ours take microseconds, and aiosqlite's three or four trips to its thread cost far more than that.
+    Only the wait for another process's lock can be long, so that is awaited.
+    """
+
+    def __await__(self) -> Any:
+        self._thread.daemon = True  # it only opens and closes the file, and must not keep the process alive
+        return super().__await__()
+
+    async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        deadline = time.monotonic() + BUSY_SECONDS
+        while True:
+            try:
+                return fn(*args, **kwargs)
+            except sqlite3.OperationalError as error:
+                if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                    raise
+            await asyncio.sleep(0.002)
 
 
 def sqlite_engines(file: Path) -> tuple[AsyncEngine, AsyncEngine]:
@@ -23,15 +51,18 @@ def sqlite_engines(file: Path) -> tuple[AsyncEngine, AsyncEngine]:
 
 
 def _sqlite_engine(file: Path, connections: int) -> AsyncEngine:
-    address = URL.create("sqlite+aiosqlite", database=str(file))
-    engine = _engine(address, pool_size=connections, max_overflow=0, connect_args={"timeout": 30})
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        for pragma in ("synchronous = NORMAL", "foreign_keys = ON", "secure_delete = FAST"):
+    def connect() -> sqlite3.Connection:
+        connection = sqlite3.connect(file, timeout=BUSY_SECONDS, check_same_thread=False)
+        for pragma in ("synchronous = NORMAL", "foreign_keys = ON", "secure_delete = FAST", "busy_timeout = 0"):
             connection.execute(f"PRAGMA {pragma}")
+        return connection
 
-    return engine
+    return _engine(
+        URL.create("sqlite+aiosqlite", database=str(file)),
+        async_creator=lambda: _InlineConnection(connect, iter_chunk_size=64),
+        pool_size=connections,
+        max_overflow=0,
+    )
 
 
 def postgres_engine(address: URL) -> AsyncEngine:

@@ -61,7 +61,7 @@ class Courier:
 
     async def _wait_for_turn(self, row: Row[Any], platform: Platform, *, is_update: bool) -> Later | None:
         if is_update or row.paced or not self._paced:
-            wait, booked = await self._pace.held_for(platform, row.channel), False
+            wait, booked = await self._pace.held_for(row.channel), False
         else:
             wait, booked = await self._pace.book(platform, row.channel, bulk=row.bulk), True
         if wait > 0.25 and not row.bulk:  # a crowded channel must not fill the slots

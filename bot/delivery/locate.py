@@ -34,10 +34,11 @@ async def locate(database: Database, message: Message) -> Location | None:
     A click or a reply can overtake the record of the post it is about. Then this waits, so call it with a timeout.
     """
     place = message.place
-    if message.addressed and (place.thread and not place.direct if message.card else not place.thread):
+    names_its_chat = bool(place.thread) != place.direct  # a thread in a channel, or a direct chat's top level
+    if message.addressed and names_its_chat and not (message.card and place.direct):
         return Location(place, place)
     if not (post := message.card or place.thread):
-        return None
+        return Location(place, place) if message.addressed else None
     channel, sender = channel_of(place), f"{place.platform}:{message.sender}"
     parameters = {"channel": channel, "sender": sender, "post": post, "chat": place.chat_id, "top": f"{channel}:"}
     while True:

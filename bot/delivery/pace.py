@@ -4,7 +4,7 @@ Each limit is one time: how far ahead its posts are booked. A post books the nex
 An answer may go a burst ahead of its booking, and a bulk post may not, so digests never use up that room.
 """
 
-from sqlalchemy import Double, bindparam
+from sqlalchemy import Double, Text, bindparam, select, true, union_all
 
 from agent.store.clock import NOW, later
 from agent.store.database import Database
@@ -14,21 +14,23 @@ from bot.adapters.platform import Platform
 CHANNEL_BURST = 3  # posts
 PLATFORM_BURST = 1.0  # seconds' worth of posts
 
+_HELD_FOR = select(rate_limits.c.held_until - NOW).where(rate_limits.c.name == bindparam("channel"))
+
 
 class Pace:
     def __init__(self, database: Database) -> None:
         self._database = database
         limit = rate_limits.c
-        insert = database.insert(rate_limits).values(
-            [
-                {
-                    "name": bindparam(scope),
-                    "booked_until": NOW + bindparam(f"{scope}_interval", type_=Double),
-                    "held_until": NOW + bindparam("hold", type_=Double),
-                }
-                for scope in ("channel", "platform")
-            ]
-        )
+        # SQLAlchemy does not cache a VALUES list, and SQLite wants a WHERE between a SELECT and ON CONFLICT.
+        rows = [
+            select(
+                bindparam(scope, type_=Text),
+                NOW + bindparam(f"{scope}_interval", type_=Double),
+                NOW + bindparam("hold", type_=Double),
+            ).where(true())
+            for scope in ("channel", "platform")
+        ]
+        insert = database.insert(rate_limits).from_select(list(limit), union_all(*rows))
         new = insert.excluded
         self._book = insert.on_conflict_do_update(
             index_elements=[limit.name],
@@ -48,10 +50,10 @@ class Pace:
             return max(channel_wait, platform_wait, channel_held, platform_held)
         return max(channel_wait - (CHANNEL_BURST - 1) * in_channel, platform_wait - PLATFORM_BURST, channel_held)
 
-    async def held_for(self, platform: Platform, channel: str) -> float:
+    async def held_for(self, channel: str) -> float:
         """What is left of a Retry-After, for a call that needs no booking."""
-        (_, channel_held), _ = await self._update(platform, channel)
-        return channel_held
+        rows = await self._database.fetch(_HELD_FOR, {"channel": channel})
+        return rows[0][0] if rows else 0
 
     async def hold(self, platform: Platform, channel: str, seconds: float) -> None:
         """Heed a Retry-After. It does not say which limit was hit, so it stops this channel and all bulk posts."""

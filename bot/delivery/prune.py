@@ -1,5 +1,6 @@
 """Deletes what is no longer needed."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
@@ -21,8 +22,8 @@ async def delete_in_batches(database: Database, table: Table, *conditions: Colum
     """Short transactions, so that answers are not kept waiting."""
     key = table.primary_key.columns
     batch = select(*key).where(*conditions).limit(BATCH).correlate(None)
-    while (await database.execute(table.delete().where(tuple_(*key).in_(batch)))).rowcount == BATCH:
-        pass
+    while (await database.execute(table.delete().where(tuple_(*key).in_(batch)))).rowcount == BATCH:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
 
 
 async def prune_queues(database: Database, cutoff: datetime) -> None:

@@ -71,6 +71,16 @@ async def test_an_interrupted_transaction_leaves_nothing(database, error):
     assert await database.fetch(select(secrets)) == [("b", "2")]
 
 
+async def test_a_writer_waits_for_another_without_stalling_the_event_loop(home):
+    async with open_database(None, home) as first, open_database(None, home) as second:
+        async with first.begin() as connection:
+            await connection.execute(first.insert_new(secrets, name="a", value="first"))
+            waiting = asyncio.create_task(keep_secret(second, "a"))
+            await asyncio.sleep(0.05)
+            assert not waiting.done()
+        assert await waiting == "first"
+
+
 async def test_insert_new_keeps_a_row_and_upsert_changes_it(database):
     await database.execute(database.upsert(secrets, name="a", value="1"))
     assert (await database.execute(database.insert_new(secrets, name="a", value="2"))).rowcount == 0
