@@ -11,13 +11,14 @@ from sqlglot.errors import ParseError, SqlglotError
 Kind = Literal["row", "aggregate", "formula", "query"]
 
 _RESERVED = frozenset(
-    """all alter analyze and any array as asc asymmetric between both by case cast check collate column constraint
-    create cross current_date current_time current_timestamp current_user default deferrable delete desc distinct do
-    drop else end except false fetch for foreign from full grant group having ilike in initially inner insert
-    intersect interval into is join lateral leading left like limit localtime localtimestamp lock natural not null
-    offset on only or order outer over placing primary qualify references returning right rollback select
-    session_user set some symmetric table then to trailing true uncache union unique update user using values
-    variadic when where window with xor""".split()  # noqa: SIM905
+    """all alter analyze and any array as asc asymmetric between both by case cast check collate column
+    connect_by_root constraint create cross current_catalog current_date current_schema current_time
+    current_timestamp current_user default deferrable delete desc describe distinct do drop else end except
+    false fetch for foreign from full glob grant group having if ilike in initially inner insert intersect
+    interval into is join lateral leading left like limit localtime localtimestamp lock natural not notnull null
+    offset on only or order outer over partitioned_by pivot placing primary qualify references regexp returning
+    revoke right rlike rollback select session_user set some symmetric table tablesample then to trailing true
+    uncache union unique unpivot update user using values variadic when where window with xor""".split()  # noqa: SIM905
 )
 _WORD = re.compile(r"[^\W\d]\w*")
 
@@ -46,7 +47,8 @@ def find_fault(sql: str, kind: Kind) -> str | None:
         tree = parse_fragment(sql)
     except ParseError as error:
         near = f" near `{error.errors[0]['highlight']}`" if error.errors else ""
-        return f"is not one SQL expression: it breaks{near}. Write it in PostgreSQL's dialect."
+        wanted = "must be one SELECT, and" if kind == "query" else "is not one SQL expression: it"
+        return f"{wanted} breaks{near}. Write it in PostgreSQL's dialect."
     except (SqlglotError, RecursionError):
         return "is not one SQL expression. Check its quotes and brackets."
     if kind == "query":
@@ -74,10 +76,11 @@ def _find_misuse(tree: exp.Expr, kind: Kind) -> str | None:
 @lru_cache(maxsize=20_000)
 def parse_fragment(sql: str) -> exp.Expr:
     """The tree is shared: copy it before changing it."""
-    trees = sqlglot.parse(sql, dialect="postgres")
-    if len(trees) != 1 or trees[0] is None:
-        raise ParseError("Not one statement")
-    return trees[0]
+    # In brackets, a column called `comment` or `load` is not taken for the start of a statement.
+    trees = sqlglot.parse("(" + sql.rstrip("; \n") + "\n)", dialect="postgres")
+    if len(trees) != 1 or not isinstance(trees[0], exp.Paren | exp.Subquery) or trees[0].alias:
+        raise ParseError("Not one expression")
+    return trees[0].this.pop()
 
 
 def list_columns(sql: str) -> tuple[str, ...]:

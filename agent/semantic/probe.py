@@ -10,7 +10,7 @@ from sqlglot.errors import SqlglotError
 
 from agent.semantic.fragments import quote_name
 from agent.semantic.model import DimensionType
-from agent.warehouse.base import Row, Warehouse
+from agent.warehouse.base import Rows, Warehouse
 
 T = TypeVar("T")
 
@@ -37,24 +37,26 @@ def quote_column(name: str) -> str:
     return quote_name(name) if name == name.lower() else exp.to_identifier(name, quoted=True).sql("postgres")
 
 
-async def fetch(warehouse: Warehouse, sql: str, max_rows: int = 1) -> list[Row]:
+async def fetch(warehouse: Warehouse, sql: str, max_rows: int = 1) -> Rows:
     translated = parse_one(sql, dialect="postgres").sql(warehouse.dialect)
-    return (await warehouse.run(translated, max_rows=max_rows, timeout=TIMEOUT)).rows
+    return await warehouse.run(translated, max_rows=max_rows, timeout=TIMEOUT)
 
 
 async def count_repeats(warehouse: Warehouse, key: Columns) -> int:
     """How many values of the key are in more than one row, or blank."""
     groups = f"select 1 as n from ({key.query}) as k group by {key.join('{}', ', ')}"
     sql = f"select count(*) from ({groups} having count(*) > 1 or {key.join('{} is null', ' or ')}) as repeats"
-    return int(str((await fetch(warehouse, sql))[0][0]))
+    return int(str((await fetch(warehouse, sql)).rows[0][0]))
 
 
 async def count_matches(warehouse: Warehouse, via: Columns, key: Columns) -> tuple[int, int]:
     """How many rows point somewhere, and how many of those find a row."""
     parents = f"select distinct *, 1 as found from ({key.query}) as k"
-    sql = f"""select count(*), count(nullif(p.found, 0)) from ({via.query}) as c
-        left join ({parents}) as p on {via.join("c.{0} = p.{0}", " and ")} where {via.join("c.{} is not null", " and ")}"""
-    pointing, found = (await fetch(warehouse, sql))[0]
+    equal, filled = via.join("c.{0} = p.{0}", " and "), via.join("c.{} is not null", " and ")
+    # Some engines fill an unmatched row with zeros, not nulls.
+    sql = f"""select count(*), count(nullif(p.found, 0))
+        from ({via.query}) as c left join ({parents}) as p on {equal} where {filled}"""
+    pointing, found = (await fetch(warehouse, sql)).rows[0]
     return int(str(pointing)), int(str(found))
 
 

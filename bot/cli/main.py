@@ -3,6 +3,7 @@
 import typer
 
 from bot.cli.ask import ask
+from bot.cli.check import check
 from bot.cli.init import init
 from bot.cli.serve import serve
 from bot.cli.setup import setup
@@ -19,3 +20,4 @@ app.command()(ask)
 app.command()(serve)
 app.command()(setup)
 app.command()(init)
+app.command()(check)

@@ -86,7 +86,7 @@ async def survey(warehouse: Warehouse, name: str, relation: Relation) -> Surveye
         if (type_ := classify_type(column.type, warehouse.dialect))
     ]
     query = Columns(source, [column.name for column, _, _ in usable]).query
-    rows = await fetch(warehouse, f"{query} limit {SAMPLE_ROWS}", SAMPLE_ROWS) if usable else []
+    rows = (await fetch(warehouse, f"{query} limit {SAMPLE_ROWS}", SAMPLE_ROWS)).rows if usable else []
     fields = tuple(
         Field(column.name, words, type_, column.comment, tuple(row[place] for row in rows))
         for place, (column, words, type_) in enumerate(usable)

@@ -74,10 +74,10 @@ def _read_workbook(path: Path) -> list[Grid]:
                 raise WarehouseError(f"{path.name} unpacks to over {MAX_WORKBOOK_BYTES // 10**6} MB. Use Parquet.")
     sheets = {}
     try:
-        with CalamineWorkbook.from_path(path, load_merged_cells=True) as book:
+        with CalamineWorkbook.from_path(path) as book:
             for sheet in book.sheets_metadata:
                 if sheet.visible == SheetVisibleEnum.Visible:
-                    rows = _read_sheet(book.get_sheet_by_name(sheet.name))
+                    rows = _read_sheet(book.get_sheet_by_name(sheet.name, load_merged_cells=True))
                     sheets[sheet.name] = list(_keep_filled(enumerate((map(_show, row) for row in rows), 1)))
     except CalamineError as error:
         raise WarehouseError(f"Cannot read {path.name}: {error}. Save it again, without a password.") from error
