@@ -25,8 +25,9 @@ OTHER_CONVENTIONS = {
     "last N units are whole units": r"(last|past|previous) (\w+ ?)?(week|month|quarter|year|decade)s|last \d+year"
     r"|\d+ (past|previous) |(近|过去|上|前) ?[\d一二三四五六七八九十]+ ?个?[周月年]",
     "N units ago is the whole unit": r"(week|month|year)s? ago|[周月年]前$",
-    "a month's weeks count from its 1st or its end": r"(first|1st|3rd|last) week of (?!\d{4}|this year)|last week of|月的第.周",
-    "last Friday or March is the latest one": r"^(last|previous) (\w+day|sept?|jan|feb|mar|apr|may|ju|aug|oct|nov|dec)\w*$",
+    "a month's weeks count from its 1st or its end": r"(first|1st|3rd) week of (?!\d{4}|this year)|last week of"
+    r"|月的第.周",
+    "last Friday or March is the latest one": r"^(last|previous) (\w+day|sep|jan|feb|ma[ry]|apr|ju|aug|oct|nov|dec)",
     "the end of a period is its last day": r"end of|^eoy$",
 }
 

@@ -225,12 +225,12 @@ def _past_hyphen(tokens: Tokens, at: int) -> int:
 
 def _value(section: str, tokens: Tokens, at: int) -> Span[Decimal] | None:
     word = _word(section, tokens, at)
-    return word and Span(at, word.end, Decimal(word.value))
+    return Span(at, word.end, Decimal(word.value)) if word else None
 
 
 def _word(section: str, tokens: Tokens, at: int) -> Span[str] | None:
     found = _sections()[section].match(tokens, at)
-    return found and Span(at, found.end, found.value[0])
+    return Span(at, found.end, found.value[0]) if found else None
 
 
 @cache

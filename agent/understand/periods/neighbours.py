@@ -15,9 +15,15 @@ def widen(symbols: Symbols, span: Span[When], floor: int) -> Span[When]:
     starts = (each(symbols, span.start, first) for each in (_figures_before, _length_before, _modifier_before))
     start = next((start for start in starts if start is not None and start >= floor), span.start)
     end = _figures_after(symbols, span, last) or _modifier_after(symbols, span.end, last) or span.end
-    if (start, end) == (span.start, span.end):
+    if (start, end) == (span.start, span.end) and not _day_or_year(symbols, span):
         return span
     return Span(start, end, When(UNREAD, weak=span.value.weak and first.said == {"year"}))
+
+
+def _day_or_year(symbols: Symbols, span: Span[When]) -> bool:
+    """Mar-24 is a day to some, and a month of 2024 to a spreadsheet."""
+    dashed = span.end - span.start == 3 and symbols.text(span.start + 1) == "-" and "month" in symbols.at(span.start)
+    return dashed and "near_year" in (last := symbols.at(span.end - 1)) and "late_year" not in last
 
 
 def _figures_before(symbols: Symbols, at: int, point: Point) -> int | None:

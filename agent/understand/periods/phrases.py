@@ -59,7 +59,7 @@ def _ends_clause(symbols: Symbols, at: int) -> bool:
 
 
 def _is_figure(symbols: Symbols, at: int, end: int, lead: str | None) -> bool:
-    """ "Up to 2000" may still be an amount; "since 2000" is not."""
+    """An amount may follow "up to", but not "since"."""
     return lead == "until" and symbols.text(at).isdigit() and end == at + 1
 
 
@@ -92,7 +92,7 @@ def _alone(symbols: Symbols, at: int, end: int, point: Point) -> Iterator[tuple[
         bracket = symbols.text(end) in ("(", ",")
         for kind, ago in (("with_current", 0), ("without_current", 1)):
             if stop := symbols.skip(end + bracket, kind):
-                back = point.back._replace(ago=ago)
+                back = replace(point.back, ago=ago)
                 yield stop + (symbols.text(stop) == ")"), Wording("during", (replace(point, back=back),))
     point = replace(point, weak=point.weak or point.needs_cue)
     yield symbols.skip(end, "whole_after") or end, Wording("during", (point,))
@@ -209,7 +209,7 @@ def _may_join(symbols: Symbols, end: int, start: int, point: Point, part: Point)
 
 
 def _merge(point: Point, part: Point) -> Point | None:
-    """ "That year" or 同年 beside a month adds nothing: the month takes its year from the context anyway."""
+    """A "that year" or 同年 beside a month adds nothing: the month takes its year from the context anyway."""
     for one, other in ((point, part), (part, point)):
         if one.said == {"same"} and one.same == "year" and other.open_unit == "year":
             return other

@@ -31,7 +31,7 @@ def as_relative(point: Point) -> Relative | None:
         return None
     years_ago = point.years_ago or 0
     if point.back:
-        unit, ago, count = point.back
+        unit, ago, count = point.back.unit, point.back.ago, point.back.count
     elif point.within and point.within not in ("year", "fiscal_year"):
         unit, ago, count = point.within, 0, 1
     else:
@@ -110,7 +110,7 @@ def _scope(point: Point, calendar: Calendar, around: datetime) -> Days:
         return _unit(calendar, start, year)  # 1 January lies in the fiscal year that ends in its year
     now = calendar.shift(calendar.now, "year", -(point.years_ago or 0))
     if point.back:
-        unit, ago, count = point.back
+        unit, ago, count = point.back.unit, point.back.ago, point.back.count
         end = calendar.shift(calendar.truncate(now, unit), unit, 1 - ago)
         return Days(calendar.shift(end, unit, -count), end)
     if point.years_ago is not None:
@@ -137,7 +137,7 @@ def _cut(days: Days, cut: Cut, calendar: Calendar) -> Days:
 
 
 def _year_to(days: Days, year: Grain, calendar: Calendar) -> Days:
-    """ "March YTD" runs from the year's start; "2023 YTD" stops on today's date in that year."""
+    """March YTD runs from the year's start; 2023 YTD stops on today's date in that year."""
     whole = _unit(calendar, days.start, year)
     if days != whole:
         return Days(whole.start, days.end)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal
 
 from agent.plan import Grain
 
 
-class Back(NamedTuple):
+@dataclass(frozen=True)
+class Back:
     """`count` units, the last of which is `ago` before the current one. A negative `ago` is still to come."""
 
     unit: Grain
@@ -17,7 +18,8 @@ class Back(NamedTuple):
     count: int = 1
 
 
-class Cut(NamedTuple):
+@dataclass(frozen=True)
+class Cut:
     """`count` units of a longer period, after skipping some from its start or end."""
 
     unit: Grain
@@ -77,9 +79,12 @@ class Point:
         """Both sets of words as one period, unless they say the same thing twice."""
         if self.said & other.said:
             return None
-        values = {name: value for name, value in vars(other).items() if name in other.said or value is True}
+        values: dict[str, Any] = {
+            name: value for name, value in vars(other).items() if name in other.said or value is True
+        }
         needs_cue = (self.needs_cue or other.needs_cue) and not _supports(self, other) and not _supports(other, self)
-        return replace(self, **values | {"weak": False, "needs_cue": needs_cue})
+        values.update(weak=False, needs_cue=needs_cue)
+        return replace(self, **values)
 
     @property
     def coherent(self) -> bool:

@@ -28,7 +28,12 @@ def join(found: list[Span[When]], symbols: Symbols, calendar: Calendar) -> list[
 def _together(first: When, second: When, gap: str, symbols: Symbols, calendar: Calendar) -> When | None:
     if UNREAD in (first.meaning, second.meaning):
         return None if gap else When(UNREAD)
-    if first.wording is None or second.wording is None or isinstance(second.meaning, Anchored | AllTime | Problem):
+    if first.wording is None or second.wording is None:
+        return None
+    left, right = first.wording.points[-1], second.wording.points[0]
+    if left.weekday and (right.day or right.pair) and gap in ("", "-", "("):  # this Friday (June 15)
+        return When(UNREAD)
+    if isinstance(second.meaning, Anchored | AllTime | Problem):
         return None
     if isinstance(first.meaning, Anchored):  # the week before Christmas
         leads = first.meaning.relation == "previous" and not gap and not symbols.chinese
@@ -38,13 +43,13 @@ def _together(first: When, second: When, gap: str, symbols: Symbols, calendar: C
         return When(Days(calendar.shift(end, first.meaning.unit, -first.meaning.count), end).as_dates())
     if gap in ("", "and", "but", ",") and (both := _intersect(first, second, calendar, adjacent=not gap)):
         return both
-    alike = first.wording.points[0].said == second.wording.points[0].said  # a list with no commas: 3月4月
-    weak = (first.weak or second.weak) and not first.wording.points[0].weekday
+    alike = (first.wording.form, left.said) == (second.wording.form, right.said)  # a list with no commas: 3月4月
+    weak = first.weak or second.weak
     return When(UNREAD) if gap in ("", "of") and not (alike and not gap) and not weak else None
 
 
 def _intersect(first: When, second: When, calendar: Calendar, *, adjacent: bool) -> When | None:
-    """ "After March and before June"; "last week from Tuesday to Thursday"."""
+    """One phrase bounds the other: "after March and before June", "last week from Tuesday to Thursday"."""
     if not first.wording or not second.wording or not isinstance(first.meaning, Dates | Relative):
         return None
     outer = calendar.whole(first.meaning)
@@ -52,12 +57,13 @@ def _intersect(first: When, second: When, calendar: Calendar, *, adjacent: bool)
     narrows = adjacent and first.wording.form == "during" and second.wording.form != "during" and not second.year_stated
     if not (closes or narrows) or outer.start is None or outer.end is None:
         return None
-    meaning = second.meaning if closes else resolve(second.wording, calendar, outer.start).meaning
+    inner = second if closes else resolve(second.wording, calendar, outer.start)
+    meaning = inner.meaning
     if not isinstance(meaning, Dates):
         return None
     start = max(outer.start.date(), meaning.start or outer.start.date())
     end = min((outer.end - DAY).date(), meaning.end or calendar.today)
-    return When(Dates(start=start, end=end), as_of=second.as_of) if start <= end else When(UNREAD)
+    return When(Dates(start=start, end=end), as_of=inner.as_of, ends=inner.ends) if start <= end else When(UNREAD)
 
 
 def settle(found: list[Span[When]], symbols: Symbols, calendar: Calendar) -> list[Span[When]]:

@@ -152,7 +152,7 @@ amount: [元, 块, 美元, 美金, 件, 笔, 以上, 以下]
 moving: [移动平均, 滑动平均, 滚动平均, 均线, 移动均值, 的移动平均]
 average: [平均, 均值]
 # These change the date beside them in a way that no rule reads.
-unread_before: [农历, 阴历, 民国, 世纪]
+unread_before: [农历, 阴历, 民国, 世纪, 元年]
 unread_after: [前后, 左右, 前夕, 中期, 初期, 末期, 农历, 阴历]
 day_part: [上午, 下午, 早上, 晚上, 中午, 凌晨, 夜里]
 decade: [代]
