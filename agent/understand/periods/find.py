@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agent.calendar import Calendar
+from agent.plan import Relative
 from agent.understand.numbers import read_cardinal
 from agent.understand.periods.context import share_years
 from agent.understand.periods.neighbours import widen
-from agent.understand.periods.phrases import fill_number, read_wordings
+from agent.understand.periods.phrases import ends_clause, fill_number, read_wordings
 from agent.understand.periods.point import Point
 from agent.understand.periods.resolve import resolve
 from agent.understand.periods.symbols import Symbols
 from agent.understand.periods.together import join, settle
-from agent.understand.periods.values import AllTime, Problem, When, Wording
+from agent.understand.periods.values import AllTime, Anchored, Problem, When, Wording
 from agent.understand.text import Span, Token, is_han, touches
 
 
@@ -29,6 +30,9 @@ def find_periods(tokens: Sequence[Token], calendar: Calendar) -> list[Span[When]
             found += _listed_before(symbols, span, floor, calendar)
             found.append(widen(symbols, span, found[-1].end if found else 0))
             at = found[-1].end
+        elif found and (span := _elided(symbols, at, found[-1])):
+            found.append(span)
+            at = span.end
         else:
             at = _next_start(symbols, at)
     return share_years(settle(join(found, symbols, calendar), symbols, calendar), symbols, calendar)
@@ -54,6 +58,14 @@ def _read(symbols: Symbols, at: int, calendar: Calendar) -> Span[When] | None:
     return None
 
 
+def _elided(symbols: Symbols, at: int, before: Span[When]) -> Span[When] | None:
+    """The "last" of "this month vs last"."""
+    end = symbols.skip(at, "elided")
+    if not end or not ends_clause(symbols, end) or symbols.behind(at, "than", "versus", "and") is None:
+        return None
+    return Span(at, end, When(Anchored("previous"))) if isinstance(before.value.meaning, Relative) else None
+
+
 def _is_grain(symbols: Symbols, at: int, end: int, point: Point) -> bool:
     """Every March; by year 2023; the width of a moving average."""
     here, back = symbols.at(at), point.back or point.before
@@ -69,8 +81,10 @@ def _is_count(symbols: Symbols, at: int, end: int, point: Point) -> bool:
     """A number that ranks, prices or names something: top 3 March orders, $2000, SKU2019, 最近10笔."""
     if point.vague:
         return not point.said and symbols.skip(end, "n") is not None
-    if not symbols.skip(at, "n", "numeric"):
+    if not symbols.skip(at, "n", "numeric", "one"):
         return False
+    if point.said == {"year"} and not symbols.skip(at, "year") and symbols.skip(end, "amount"):  # 20年以上
+        return True
     if any(is_han(symbols.text(i)) and "n" not in symbols.at(i) for i in range(at, end)):
         return False
     before = symbols.text(at - 1)

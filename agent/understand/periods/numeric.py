@@ -56,7 +56,8 @@ def _two(left: str, right: str, mark: str, chinese: bool) -> Point | None:
     if mark == "-" and "0" not in (left[0], right[0]):
         return None  # 3-5 is a range of something
     if chinese:
-        return Point(month=first, day=second, weak=True) if first <= 12 else None
+        amount = mark == "." or (mark == "/" and second < 10)  # 3.5 and 1/3 are more often numbers
+        return Point(month=first, day=second, weak=True, needs_cue=amount) if first <= 12 else None
     return None if mark == "." else Point(pair=(first, second), weak=True)
 
 

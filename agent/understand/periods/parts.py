@@ -1,5 +1,6 @@
 """The parts that date phrases are made of, in both languages. Neighbouring parts merge into one Point."""
 
+from dataclasses import replace
 from typing import Literal
 
 from agent.plan import Grain
@@ -176,7 +177,7 @@ def month_of_year(month: int, year: int) -> Point:
 
 @rule("week_number week=n")
 def week(week: int) -> Point | None:
-    return Point(week=week) if 1 <= week <= 53 else None
+    return Point(week=week, weak=True) if 1 <= week <= 53 else None
 
 
 @rule("ago=shift month=month", "ago=shift q quarter=n")
@@ -238,7 +239,7 @@ def weekday(weekday: int | None = None) -> Point:
 
 @rule("weekday=weekday the? day=nth_day|bare")
 def weekday_and_day(weekday: int, day: int) -> Point | None:
-    return Point(weekday=weekday, day=day) if 1 <= day <= 31 else None
+    return Point(weekday=weekday, day=day, weak=True) if 1 <= day <= 31 else None
 
 
 @rule("ago=shift weekday=weekday", "ago=shift weekend")
@@ -269,6 +270,11 @@ def moving_holiday(when: tuple[int, ...], ago: int | None = None) -> Point | Non
 @rule("date=numeric")
 def numeric(date: Point) -> Point:
     return date
+
+
+@rule("date=numeric day_mark")
+def marked_numeric(date: Point) -> Point | None:
+    return replace(date, weak=False, needs_cue=False) if date.day else None
 
 
 # Parts of a longer period

@@ -10,7 +10,14 @@ from agent.understand.periods.symbols import Symbols
 from agent.understand.periods.values import Form, Wording
 from agent.understand.text import is_han, touches
 
-_OPENERS: dict[str, Form] = {"since": "since", "after": "after", "before": "before", "until": "until", "as_of": "as_of"}
+_OPENERS: dict[str, Form] = {
+    "since": "since",
+    "after": "after",
+    "before": "before",
+    "until": "until",
+    "as_of": "as_of",
+    "by": "until",
+}
 _CLOSERS: dict[str, Form] = {
     "since_after": "since",
     "after_after": "after",
@@ -39,9 +46,9 @@ def _led_by(symbols: Symbols, at: int, lead: str | None) -> Iterator[tuple[int, 
     for end, point in _points(symbols, at):
         if lead in (None, "from", "between", "since"):
             yield from _ranges(symbols, at, end, point, lead)
-        if point.number is not None or lead == "between":
+        if point.number is not None or lead == "between" or (lead == "by" and not point.said & {"day", "pair", "edge"}):
             continue
-        if point.needs_cue and point.year and not (lead in (None, "since") and _ends_clause(symbols, end)):
+        if point.needs_cue and point.year and not (lead in (None, "since") and ends_clause(symbols, end)):
             continue  # two bare digits: "in 97", but not "in 20 countries"
         cued = replace(point, needs_cue=False, weak=point.weak and _is_figure(symbols, at, end, lead))
         if lead in _OPENERS:
@@ -54,7 +61,7 @@ def _led_by(symbols: Symbols, at: int, lead: str | None) -> Iterator[tuple[int, 
                 yield from _alone(symbols, at, end, point)
 
 
-def _ends_clause(symbols: Symbols, at: int) -> bool:
+def ends_clause(symbols: Symbols, at: int) -> bool:
     return not symbols.text(at).isalnum() or symbols.skip(at, "per", "versus") is not None
 
 
@@ -130,6 +137,8 @@ def _compares(symbols: Symbols, at: int, end: int) -> bool:
 def _pair(first: Point, second: Point, symbols: Symbols) -> tuple[Point, Point] | None:
     """A range's ends, a lone number taking its meaning from the other: 1到4月, March 5-10."""
     if first.needs_cue and first.year and (second.needs_cue or not symbols.chinese):
+        return None
+    if all(end.needs_cue and end.month and (end.day or 0) < 10 for end in (first, second)):  # 3.5到4.5
         return None
     if first.number and second.number and second.back and second.back.unit == "month":  # 4 to 22 this month
         second = replace(second, number=None, day=second.number)

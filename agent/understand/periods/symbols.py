@@ -69,8 +69,8 @@ class Symbols:
         """Whether the word's last character belongs to what follows."""
         if kind == "numeral_holiday":
             return not self.chinese or self._has(end, "counted")
-        if not is_han(last := self.text(end - 1)):
-            return False
+        if not is_han(last := self.text(end - 1)):  # the Q of Q1 is no unit
+            return kind == "unit" and len(last) == 1 and touches(self.tokens, end) and is_digits(self.text(end))
         if last in "前后" and self.text(end - 2) not in ("之", "以") and self._counts(end):  # 去年前五名
             return True
         if kind == "weekday" and (self._has(end, "counted") or self.text(end) == "下"):  # 上周三个, but 周一下的
@@ -133,11 +133,12 @@ class Symbols:
         elif len(digits) == 2:
             year = self.full_year(int(digits))
             yield "any_year", end, year
-            if -1 <= self._this_year - year <= 40:
+            age, late = self._this_year - year, int(digits) > 31
+            if -1 <= age <= (40 if late or digits[0] == "0" else 10):  # 15年 may be fifteen years
                 yield "short_year", end, year
-                if self._stands_alone(end) and (self._this_year - year <= 12 or int(digits) > 31):
+                if self._stands_alone(end) and (age <= 10 or late):
                     yield "near_year", end, year
-                    if int(digits) > 31:
+                    if late:
                         yield "late_year", end, year
 
     def full_year(self, year: int) -> int:

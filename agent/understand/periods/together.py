@@ -27,7 +27,7 @@ def join(found: list[Span[When]], symbols: Symbols, calendar: Calendar) -> list[
 
 def _together(first: When, second: When, gap: str, symbols: Symbols, calendar: Calendar) -> When | None:
     if UNREAD in (first.meaning, second.meaning):
-        return None if gap else When(UNREAD)
+        return When(UNREAD) if gap in ("", "-", "(") else None
     if first.wording is None or second.wording is None:
         return None
     left, right = first.wording.points[-1], second.wording.points[0]
@@ -68,19 +68,22 @@ def _intersect(first: When, second: When, calendar: Calendar, *, adjacent: bool)
 
 def settle(found: list[Span[When]], symbols: Symbols, calendar: Calendar) -> list[Span[When]]:
     """Readings that change when the sentence has another period."""
-    if any(_is_period(span.value) and not _is_weekday(span.value) for span in found):
-        found = [span for span in found if not _is_weekday(span.value)]  # "on Friday in 2023" is every Friday
+    dated = any(isinstance(span.value.meaning, Dates | Relative) and not _is_weekday(span.value) for span in found)
+    found = [span for span in found if not _recurs(span, symbols, dated)]
     later = [_compared(span, before.value, symbols, calendar) for before, span in pairwise(found)]
     return found[:1] + later
 
 
-def _is_period(when: When) -> bool:
-    return isinstance(when.meaning, Dates | Relative)
+def _recurs(span: Span[When], symbols: Symbols, dated: bool) -> bool:
+    """Weekdays mean every such day in "Monday to Friday", "on Saturday and Sunday" and "on Friday in 2023"."""
+    listed = (joiner := symbols.skip(span.end, "and", "comma", "versus")) and symbols.skip(joiner, "weekday")
+    return _is_weekday(span.value) and bool(dated or listed or span.value.ends)
 
 
 def _is_weekday(when: When) -> bool:
-    wording = when.wording
-    return bool(wording and wording.form == "during" and wording.points[0].said == {"weekday"} and when.weak)
+    if when.wording is None or when.wording.form not in ("during", "range"):
+        return False
+    return all(point.said == {"weekday"} and not point.past for point in when.wording.points)
 
 
 def _compared(span: Span[When], before: When, symbols: Symbols, calendar: Calendar) -> Span[When]:
