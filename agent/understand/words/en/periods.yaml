@@ -52,7 +52,7 @@ previous: [previous, prior, preceding, prev]
 next: [next, coming, upcoming]
 ago: [ago, back]
 earlier: [before, earlier, prior, before that, before it, prior to that]
-previous_year: [a year ago, year ago, year-ago, one year earlier, py]
+previous_year: [a year ago, year-ago, one year earlier, py]
 previous_period: [previous period, prior period, preceding period, last period, period before, period before that,
   one before, one before that, one before it, previous one, prior one]
 elided: [last, previous, prior, the last, the previous, the prior, the last one]
