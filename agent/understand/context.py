@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from agent.understand.lexicon import Lexicon
-
 from agent.calendar import Calendar
 from agent.frozen import Language
 from agent.plan import Plan
 from agent.semantic.model import Model
+from agent.understand.lexicon import Lexicon
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,119 @@
+"""Reads a message into a plan, or says why it cannot. Every word must be taken by a rule or be unable to matter."""
+
+from typing import Literal, get_args
+
+from agent.intent import Describe, Query, Reading, Understood, Unsure
+from agent.phrase import say
+from agent.plan import Plan
+from agent.understand.context import Context
+from agent.understand.draft import Draft, Unclear
+from agent.understand.leftovers import explain
+from agent.understand.rules.pipeline import ATTACH, PREPARE
+from agent.understand.sentence import TERM, Sentence, Tag
+from agent.understand.tagging import tag
+from charts.spec import ChartKind
+
+MAX_CHARACTERS = 600
+Show = Literal["answer", "table", "sql", "csv", "xlsx"]
+_SHOWS: tuple[Show, ...] = ("xlsx", "csv", "sql", "table")
+_CHARTS = " ".join(f"chart_{kind}" for kind in get_args(ChartKind))
+_DISPLAY = f"show_chart show_table show_sql show_csv show_xlsx {_CHARTS}"
+
+
+def read(text: str, context: Context) -> Reading:
+    if len(text) > MAX_CHARACTERS:
+        return Unsure(say("understand.too_long", limit=MAX_CHARACTERS))
+    tagged = tag(text, context)
+    draft = Draft(text, tagged.tags, context, notes=list(tagged.corrections))
+    if settled := _settle_early(draft):
+        return settled
+    show, chart = _take_display(draft.tags)
+    for rule in PREPARE:
+        rule(draft)
+    if not any(found.has(TERM) or not found.harmless for found in draft.tags) and not _edits(draft):
+        return _repeat(draft, show, chart)
+    try:
+        for rule in ATTACH:
+            rule(draft)
+    except Unclear as unclear:
+        unknown = list(draft.tags.find("unknown"))
+        return _blocked(draft, unknown, None) if unknown else unclear.unsure
+    left = [found for found in draft.tags if not found.harmless]
+    if left:
+        return _blocked(draft, left, draft.plan())
+    return Understood(Query(plan=draft.plan(), show=show, chart=chart), tuple(draft.notes))
+
+
+def _settle_early(draft: Draft) -> Reading | None:
+    tags = draft.tags
+    words = Sentence(
+        found
+        for found in tags
+        if not found.has("comma stop dash") and (not found.has("filler") or found.has("greeting"))
+    )
+    if (words.only("greeting help request") and words.mentions("greeting help")) or not tags:
+        return Understood(Describe(topic="help"))
+    if _is_order_to_write(words, draft):
+        return Unsure(say("understand.read_only"))
+    if hidden := tags.first("withheld"):
+        return Unsure(say("understand.withheld", words=hidden.text))
+    return None
+
+
+def _is_order_to_write(words: Sentence, draft: Draft) -> bool:
+    """ "Mark it as shipped" is an order, where "change it to last year" edits the last question."""
+    if not words.mentions(TERM):
+        return False
+    if words.mentions("write_anywhere") and not (draft.context.last and not words.mentions("number table")):
+        return True
+    if any(words.after(word, "number") and words.before(word, TERM, skip="de") for word in words.find("assign")):
+        return True
+    opener = next((word for word in words if not word.has("greeting so")), words[0])
+    if not opener.has("write") or (
+        words.mentions("by periodic how_many period top most") and not words.mentions("number")
+    ):
+        return False
+    target = words.mentions("table number") or (words.mentions("value") and words.mentions("to"))
+    return target and (
+        not draft.context.last or any(not words.before(n, "top") for n in words.find("number")) or opener.has("destroy")
+    )
+
+
+def _take_display(tags: Sentence) -> tuple[Show, str | None]:
+    words = tags.take(_DISPLAY)
+    show = next((show for show in _SHOWS if any(word.has(f"show_{show}") for word in words)), "answer")
+    chart = next((kind for kind in get_args(ChartKind) if any(word.has(f"chart_{kind}") for word in words)), None)
+    for word in words:
+        word.mark("display")
+    return show, chart
+
+
+def _edits(draft: Draft) -> bool:
+    """Whether harmless words alone ask for something: "in total", "list them", "how many?"."""
+    return (
+        bool(draft.last) and draft.tags.mentions("total list how_many trend all") and not draft.tags.mentions("display")
+    )
+
+
+def _repeat(draft: Draft, show: Show, chart: str | None) -> Reading:
+    last = draft.context.last
+    if not draft.tags.mentions("display again"):
+        asking = draft.tags.mentions("request which how_many how_much")
+        return Unsure(say("understand.no_metric" if asking else "understand.chatter"), chatter=not asking)
+    if last is None:
+        return Unsure(say("understand.nothing_to_show"))
+    return Understood(Query(plan=last, show=show, chart=chart))
+
+
+def _blocked(draft: Draft, left: list[Tag], plan: Plan | None) -> Unsure:
+    tags = draft.tags
+    if (
+        tags.mentions(TERM)
+        or tags.mentions("how_many top most by share change")
+        or (draft.last and tags.mentions("more only instead except"))
+    ):
+        return explain(draft, left, plan if plan != draft.last else None)
+    words = tuple(found.text for found in left)
+    if tags.mentions("period how_much") and not tags.mentions("who"):
+        return Unsure(say("understand.unknown", words=words), unknown=words)
+    return Unsure(say("understand.chatter"), unknown=words, chatter=True)

@@ -1,0 +1,104 @@
+"""A model's own vocabulary, as one reader may see it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from agent.plan import Ref
+from agent.semantic.model import Model
+from agent.understand.inflection import noun_key, root, verb_key
+from agent.understand.meaning import Meaning
+from agent.understand.names import Words, given_names, list_names, trim
+from agent.understand.schema import Schema
+from agent.understand.spelling import Speller
+from agent.understand.text import is_han
+from agent.understand.values import ValueIndex
+from agent.understand.vocabulary import english_words, listed
+
+Pieces = tuple[str, ...]
+
+
+class Lexicon:
+    def __init__(self, model: Model, values: Mapping[Ref, Sequence[str]]) -> None:
+        self.schema = Schema(model)
+        self.values = ValueIndex(model, values)
+        self.names = list(list_names(model))
+        self.longest = max((len(words) for words, _ in self.names), default=0)
+        self._nouns: dict[str, list[Meaning]] = defaultdict(list)
+        self._verbs: dict[str, list[Meaning]] = defaultdict(list)
+        self._scattered: dict[str, list[tuple[Pieces, Meaning]]] = defaultdict(list)
+        for words, meaning in self.names:
+            self._index(words, meaning)
+        self._clipped = _clip_tables(model)
+
+    def terms(self, words: Sequence[str]) -> tuple[Meaning, ...]:
+        """What the model calls by these words, in the singular or the plural."""
+        return _best(self._nouns.get(noun_key(words), ()))
+
+    def actions(self, words: Sequence[str]) -> tuple[Meaning, ...]:
+        """What the model calls by any form of this verb."""
+        return _best(self._verbs.get(verb_key(words), ()))
+
+    def clipped(self, character: str) -> tuple[Meaning, ...]:
+        """The tables that Chinese cuts down to this character: 店 for 门店."""
+        return tuple(self._clipped.get(character, ()))
+
+    def scattered(self, piece: str) -> Sequence[tuple[Pieces, Meaning]]:
+        """The metrics whose names have this first piece, and may be said with their pieces apart."""
+        return self._scattered.get(piece, ())
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller((words for words, _ in self.names), english_words(), self.values.words())
+
+    def _index(self, words: Words, meaning: Meaning) -> None:
+        if not words or (meaning.loose and "".join(words) in listed("too_general")):
+            return
+        self._nouns[noun_key(words)].append(meaning)
+        if self._can_act(meaning):
+            self._verbs[verb_key(words)].append(meaning)
+        if meaning.kind == "metric" or meaning.kind == "withheld":
+            for pieces in _cut(words):
+                self._scattered[pieces[0]].append((pieces, meaning))
+
+    def _can_act(self, meaning: Meaning) -> bool:
+        """Only what happens has a verb. Otherwise "marketing" would name the market."""
+        if meaning.kind == "table":
+            return self.schema.is_fact(meaning.name)
+        dimension = self.schema.model.dimension(meaning.ref) if meaning.kind == "dimension" else None
+        return dimension is None or dimension.type in ("boolean", "number")
+
+
+def _best(meanings: Iterable[Meaning]) -> tuple[Meaning, ...]:
+    """A loose match yields to an exact one, unless it adds a rival dimension, a count of the table or an event."""
+    found = list(meanings)
+    exact = {meaning.kind for meaning in found if not meaning.loose}
+    kept = [
+        meaning
+        for meaning in sorted(found, key=lambda meaning: meaning.loose)
+        if not (meaning.loose and exact)
+        or meaning.kind == "event"
+        or (meaning.kind == "dimension" and "dimension" in exact)
+    ]
+    return tuple(dict.fromkeys(kept))
+
+
+def _cut(words: Words) -> list[Pieces]:
+    if not is_han(words[0]):
+        return [tuple(map(root, words))] if len(words) > 1 else []
+    core = "".join(trim(words, "metric_heads", "metric_tails"))
+    return [(core[:at], core[at:]) for at in range(2, len(core))]
+
+
+def _clip_tables(model: Model) -> dict[str, list[Meaning]]:
+    """A label's last character speaks for it before any other character does."""
+    tiers: list[dict[str, list[Meaning]]] = [defaultdict(list) for _ in range(3)]
+    for table in model.tables.values():
+        meaning = replace(Meaning("table", table.name), loose=True)
+        for words in given_names(table):
+            if is_han(words[0]) and len(words) > 1:
+                tiers[2 if len(words) == 2 else 1][words[-1]].append(meaning)
+                if len(words) == 2 and words[0] in listed("clipped_heads"):
+                    tiers[0][words[0]].append(meaning)
+    return {character: list(dict.fromkeys(found)) for tier in tiers for character, found in tier.items()}

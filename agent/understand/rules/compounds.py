@@ -1,0 +1,278 @@
+"""Rules that join neighbouring tags, or settle what a word is by its neighbours, before anything is planned."""
+
+from agent.plan import Order
+from agent.understand.draft import Draft, narrow
+from agent.understand.inflection import root
+from agent.understand.meaning import Meaning
+from agent.understand.numbers import Number
+from agent.understand.sentence import NOUN, TERM, UNIT, Sentence, Tag, use
+from agent.understand.text import split
+
+_ORDERS: dict[str, Order] = {
+    "gt": ">",
+    "ge": ">=",
+    "lt": "<",
+    "le": "<=",
+    "eq": "=",
+    "ge_after": ">=",
+    "le_after": "<=",
+}
+_OPPOSITES: dict[Order, Order] = {">": "<=", ">=": "<", "<": ">=", "<=": ">", "=": "!="}
+_COUNTING = "number how_many each which that by top most classifier"
+_UNITS = f"classifier money times {UNIT} clipped"
+
+
+def settle_homonyms(draft: Draft) -> None:
+    tags = draft.tags
+    for tag in list(tags):
+        if tag.has("clipped"):
+            _settle_clipped(tag, tags)
+        elif (tag.has("also_request also_list") and not tag.has("plural") and tag is tags[0] and len(tags) > 2) or (
+            tag.has("also_total also_average also_share") and tags.after(tag, f"{TERM} how_many", skip="of")
+        ):
+            _demote(tag)
+        elif tag.when and tag.number and _is_quantity(tag, tags):
+            tag.roles, tag.when = frozenset({"number"}), None
+        elif tag.has("metric event table") and not tag.has("plural") and _acts(tag, tags):
+            tag.mark("verbal")
+        if tag.has("classifier") and not tag.meanings and not tags.before(tag, _COUNTING):
+            tag.roles = tag.roles - {"classifier", "times", "pieces", "kinds"} or frozenset({"unknown"})
+
+
+def _settle_clipped(tag: Tag, tags: Sentence) -> None:
+    """One character stands for a noun only where it is counted or picked: 几单, 每店, 单均."""
+    if tags.after(tag, "mean_suffix"):
+        tag.mark("per_row")
+    elif tags.after(tag, "table") or not tags.before(tag, f"{_COUNTING} verb buy"):
+        counted = tags.before(tag, _COUNTING)
+        tag.keep(())
+        tag.roles = tag.roles - {"clipped"} or frozenset({"classifier" if counted else "unknown"})
+
+
+def _demote(tag: Tag) -> None:
+    tag.roles = frozenset(role.removeprefix("also_") for role in tag.roles if role.startswith("also_"))
+    tag.keep(())
+
+
+def _is_quantity(tag: Tag, tags: Sentence) -> bool:
+    """A number that looks like a year: "over 2000 units"."""
+    bounded = tags.before(tag, "gt ge lt le eq") or tags.after(tag, "ge_after le_after classifier")
+    return bool(bounded)
+
+
+def _acts(tag: Tag, tags: Sentence) -> bool:
+    if tag.chinese:
+        return bool(tags.after(tag, "aspect")) or (len(tag.text) == 1 and tag.has("metric"))
+    return bool(tags.before(tag, "we", skip="ever") and tags.before(tag, "we", skip="ever") is not tags[0]) or bool(
+        tags.before(tag, "auxiliary", skip="ever")
+    )
+
+
+def join_scattered(draft: Draft) -> None:
+    """A metric's name may be said in pieces: "how many tickets did we resolve" for "tickets resolved"."""
+    tags, lexicon = draft.tags, draft.context.lexicon
+    pieces = {tag: _pieces(tag) for tag in tags if not tag.has("period number") and not _is_grouped(tag, tags)}
+    starts = {piece for tag in pieces for piece in _starts(tag, tags, pieces)}
+    names = sorted(
+        (name for piece in sorted(starts) for name in lexicon.scattered(piece)), key=lambda name: -len(name[0])
+    )
+    for wanted, meaning in names:
+        found = _gather(wanted, {tag: own for tag, own in pieces.items() if tag in tags}, tags)
+        if found and any(tag.has("verbal unknown verb event average new") for tag in found):
+            keeper = next((tag for tag in found if tag.has("table metric") and not tag.has("verbal")), found[0])
+            rivals = [
+                other for name, other in names if sorted(name) == sorted(wanted) or "".join(name) == "".join(wanted)
+            ]
+            keeper.keep(narrow(list(dict.fromkeys([meaning, *rivals])), lambda rival: not rival.loose))
+            keeper.roles = frozenset()
+            tags.absorb(keeper, *(tag for tag in found if tag is not keeper))
+            del pieces[keeper]
+
+
+def _pieces(tag: Tag) -> tuple[str, ...]:
+    words = [word for word in split(tag.text) if word.isalnum()]
+    return ("".join(words).rstrip("了过"),) if tag.chinese else tuple(map(root, words))
+
+
+def _starts(tag: Tag, tags: Sentence, pieces: dict[Tag, tuple[str, ...]]) -> list[str]:
+    return list(pieces[tag])
+
+
+def _is_grouped(tag: Tag, tags: Sentence) -> bool:
+    return tag.has("table dimension") and bool(tags.before(tag, "by which top", skip="number classifier"))
+
+
+def _gather(wanted: tuple[str, ...], pieces: dict[Tag, tuple[str, ...]], tags: Sentence) -> list[Tag]:
+    """The tags that together spell exactly these pieces, within one conjunct."""
+    left, found = list(wanted), []
+    for tag, own in pieces.items():
+        if own and all(piece in left for piece in own):
+            found.append(tag)
+            left = [piece for piece in left if piece not in own]
+    if left or len(found) < 2 or tags.between(found[0], found[-1]).mentions("and versus not stop"):
+        return []
+    return found
+
+
+def join_unknown(draft: Draft) -> None:
+    tags = draft.tags
+    for tag in tags.find("unknown"):
+        while tag in tags and (following := tags.after(tag, "unknown")) and following.start == tag.end:
+            tags.absorb(tag, following)
+
+
+def join_bounds(draft: Draft) -> None:
+    """ "At least 30", "5万以上" and "between 10 and 20" each become one tag."""
+    tags = draft.tags
+    for tag in tags.find("times_1 times_2"):
+        tag.number = Number(1 if tag.has("times_1") else 2)
+        tag.mark("number times")
+    for tag in tags.find("number"):
+        if tag in tags and tag.number:
+            _join_range(tag, tag.number, tags) or _join_bound(tag, tag.number, tags)
+    for tag in tags.find("average"):
+        if sign := tags.before(tag, "gt lt ge le than", skip="all table de total"):
+            order = _order_of(sign) or ("<" if tags.after(tag, "lesser") else ">")
+            use(sign, tags.after(tag, "comparative"))
+            tag.roles, tag.tests = frozenset({"bound", "mean_bound"}), ((order, Number(0)),)
+
+
+def _join_range(tag: Tag, low: Number, tags: Sentence) -> bool:
+    link = tags.after(tag, "to", skip="money classifier")
+    high = tags.after(link, "number") if link else None
+    opener = tags.before(tag, "between")
+    if not link or not high or not high.number or (link.has("and") and not opener):
+        return False
+    tag.tests = ((">=", low), ("<=", high.number))
+    tag.roles = frozenset({"bound"})
+    tags.absorb(tag, *tags.between(tag, high), high, *([opener] if opener else []))
+    return True
+
+
+def _join_bound(tag: Tag, number: Number, tags: Sentence) -> bool:
+    signs = [tags.before(tag, "gt ge lt le eq"), tags.after(tag, "ge_after le_after", skip=f"{_UNITS} table metric")]
+    if signs[1] and signs[1].has("and") and signs[1].start != tag.end:
+        signs[1] = None
+    found = [sign for sign in signs if sign]
+    if not found or not (order := _order_of(found[-1])):
+        return False
+    if (negation := tags.before(found[0], "not")) and found[0].start < tag.start:
+        order = _OPPOSITES[order]
+        found.append(negation)
+    tag.tests, tag.roles = ((order, number),), tag.roles - {"number", "weak"} | {"bound"}
+    tags.absorb(tag, *found)
+    return True
+
+
+def _order_of(sign: Tag) -> Order | None:
+    return next((order for role, order in _ORDERS.items() if sign.has(role)), None)
+
+
+def join_nouns(draft: Draft) -> None:
+    """A table beside one of its dimensions names that dimension: "supplier country", "the name of the rep"."""
+    tags = draft.tags
+    for role in tags.find("role"):
+        _apply_role(role, draft)
+    for tag in tags.find("dimension name"):
+        owner = tags.before(tag, "table", skip="possessive de") or _owner_after(tag, tags)
+        if (
+            not owner
+            or owner.has("verbal clipped")
+            or (tags.before(owner, "each which", skip="classifier") and tags.between(owner, tag))
+        ):
+            continue
+        owned = [meaning for meaning in tag.meant("dimension") if meaning.target.table in _tables(owner)]
+        if owned and not tag.has("metric"):
+            tag.keep(narrow(owned, lambda meaning: not meaning.loose))
+            tag.via = owner.via
+            if not tags.between(owner, tag) and owner.start < tag.start and not owner.has("plural"):
+                tags.absorb(tag, owner)
+        elif tag.has("name"):
+            tags.drop([tag])
+
+
+def _owner_after(tag: Tag, tags: Sentence) -> Tag | None:
+    link = tags.after(tag, "of")
+    return tags.after(link, "table") if link else None
+
+
+def _tables(tag: Tag) -> set[str]:
+    return {meaning.name for meaning in tag.meant("table")}
+
+
+def _apply_role(role: Tag, draft: Draft) -> None:
+    """A role lends its join to the noun or the values beside it: "origin city", "reporting to Ann"."""
+    tags, schema = draft.tags, draft.schema
+    skip = "be prep possessive de" if not role.has("prep") else ""
+    near = [tags.after(role, "value table dimension segment", skip)]
+    if not role.has("prep") and not tags.before(role, "by each which"):
+        near.append(tags.before(role, "value segment", skip="be possessive de"))
+    for tag in filter(None, near):
+        for join in role.meant("role"):
+            reached = [found for found in tag.meanings if schema.reaches(schema.table_of(join), schema.table_of(found))]
+            if reached and not tag.via and (tag.has("value segment") or not tags.between(role, tag)):
+                tag.keep(reached)
+                tag.via = (join.name,)
+                tags.drop([role])
+                return
+    if role.has("prep"):
+        role.keep(())
+
+
+def qualify_values(draft: Draft) -> None:
+    """A noun beside a value says which field holds it: "suppliers in Germany", "the Rock genre"."""
+    tags = draft.tags
+    for value in tags.find("value segment"):
+        following = tags.after(value, NOUN, skip="that classifier")
+        if not following and value.chinese:
+            following = tags.after(value, NOUN, skip="de value and or that number classifier")
+        preceding = tags.before(value, NOUN, skip="prep be called quote of rel not value and or comma eq")
+        for noun in filter(None, (following, preceding)):
+            if noun.has("verbal clipped"):
+                continue
+            fitting = [meaning for meaning in value.meanings if _belongs(meaning, noun, draft)]
+            if fitting:
+                value.keep(fitting)
+                value.via = value.via or noun.via
+                _mark_owner(noun, value, fitting, draft)
+                break
+
+
+def _belongs(meaning: Meaning, noun: Tag, draft: Draft) -> bool:
+    names = {found.name for found in noun.meant("table dimension")}
+    return meaning.kind in ("value", "segment") and (
+        meaning.name in names or draft.schema.table_of(meaning) in _tables(noun)
+    )
+
+
+def _mark_owner(noun: Tag, value: Tag, fitting: list[Meaning], draft: Draft) -> None:
+    """A noun that only says what kind of thing the value is has done its work."""
+    noun.mark("qualified")
+    titles = {f"{table}.{draft.model.tables[table].title}" for table in _tables(noun)}
+    names = {found.name for found in noun.meant("dimension")} | titles
+    picked = draft.tags.before(noun, "by each which top most how_many list", skip="classifier number all")
+    if not picked and all(meaning.name in names for meaning in fitting) and not noun.has("label"):
+        noun.mark("label")
+
+
+def join_counts(draft: Draft) -> None:
+    """A word for number or money after a term picks its figure: "order volume", "退款金额"."""
+    tags = draft.tags
+    tags.drop(
+        tag
+        for tag in list(tags)
+        if (tag.has("label") and not tag.has("metric")) or (tag.has("label") and not tags.beside(tag, "count"))
+    )
+    for tag in tags.find("table metric"):
+        word = tags.after(tag, "count value_word rate", skip="de total") if tag in tags else None
+        if not word or (word.has("metric") and not tag.has("table")):
+            continue
+        if word.has("count") and tag.has("table"):
+            if not word.has("metric") or (draft.schema.is_fact(tag.meant("table")[0].name) and not word.chinese):
+                tag.mark("counted")
+                tags.absorb(tag, word)
+        elif not word.has("metric"):
+            tag.mark(
+                "wants_money" if word.has("value_word") else "wants_percent" if word.has("rate") else "wants_count"
+            )
+            tags.absorb(tag, word)

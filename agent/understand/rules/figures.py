@@ -1,0 +1,364 @@
+"""What is to be measured: metrics, counted nouns, and numbers that the model holds as dimensions."""
+
+from agent.phrase import say
+from agent.plan import Aggregate, Measure, Named
+from agent.semantic.model import Metric
+from agent.understand.draft import Draft, Figure, Unclear, narrow, tangled
+from agent.understand.meaning import Meaning
+from agent.understand.sentence import JOINER, NOUN, UNIT, Sentence, Tag, use
+
+ADJECTIVES = "value segment all distinct new classifier de of total event flag that other verbal prefix now"
+_CURRENCIES = ("usd", "eur", "gbp", "cny")
+
+
+def mark_dimensions(draft: Draft) -> None:
+    """Gives dimensions the roles of their types, so that later rules can tell them apart."""
+    for tag in draft.tags.find("dimension"):
+        types = {found.type for meaning in tag.meant("dimension") if (found := draft.model.dimension(meaning.ref))}
+        if types <= {"date", "timestamp"}:
+            tag.mark("dated")
+        elif types == {"boolean"}:
+            tag.mark("flag")
+        elif types == {"number"}:
+            tag.mark("numeric")
+
+
+def read_metrics(draft: Draft) -> None:
+    tags = draft.tags
+    for tag in tags.find("metric"):
+        if tag.has("table verbal") or _is_absent(tag, tags):
+            continue
+        if tag.has("segment value") and tags.after(tag, "table metric"):
+            tag.keep(tag.meant("segment value"))
+        elif (
+            tag.has("dimension")
+            and tags.before(tag, "by each")
+            and not tags.mentions("top most sort")
+            and len(list(tags.find("metric"))) + len(draft.figures) > 1
+        ):
+            tag.keep(tag.meant("dimension"))
+        else:
+            add_figure(draft, tag, Named(metric=pick_metric(draft, tag).name))
+
+
+def read_counts(draft: Draft) -> None:
+    tags = draft.tags
+    for tag in tags.find("table dimension"):
+        if tag.has("table") and tag.has("wants_money"):
+            add_figure(draft, tag, _worth_of(draft, tag))
+        elif not tag.has("verbal dated flag numeric") and _is_counted(tag, draft):
+            count_noun(draft, tag)
+    for tag in tags.find("table"):  # "revenue, orders and customers": each is counted once its neighbour is
+        if not tag.has("verbal") and _is_listed_with_figure(tag, draft):
+            count_noun(draft, tag)
+    for tag in reversed(list(tags.find("table"))):
+        if not tag.has("verbal") and _is_listed_with_figure(tag, draft):
+            count_noun(draft, tag)
+
+
+def read_numbers(draft: Draft) -> None:
+    """ "The average list price": a number that is a dimension, summarised."""
+    tags = draft.tags
+    for tag in tags.find("numeric"):
+        word = tags.beside(tag, "average total most", skip="of de be value segment table")
+        if not word or word.has("bound") or tags.beside(tag, "bound", skip="be of"):
+            continue
+        if word.has("most") and any(
+            not noun.has("qualified") or tags.before(noun, "which") for noun in tags.find("table")
+        ):
+            continue  # a ranking of records
+        function = "avg" if word.has("average") else "sum" if word.has("total") else "min" if word.has("low") else "max"
+        use(word)
+        add_figure(draft, tag, Aggregate(fn=function, field=draft.ref_of(tag, "dimension")))  # type: ignore[arg-type]
+
+
+def read_verbs(draft: Draft) -> None:
+    """A verb stands for its metric, unless it only says what was done with another figure: "units sold"."""
+    tags = draft.tags
+    for tag in tags.find("verbal"):
+        if not tag.has("metric") or _is_absent(tag, tags) or tag.has("segment value"):
+            continue
+        if not draft.figures or (
+            tags.before(tag, "and versus", skip="how_much how_many we") and _is_unlike(tag, draft)
+        ):
+            if not (tag.has("table") and _lists_doers(tag, draft)):
+                add_figure(draft, tag, _measure_of_verb(draft, tag))
+        else:
+            _attach_verb(tag, draft)
+
+
+def _is_unlike(tag: Tag, draft: Draft) -> bool:
+    return not tag.has("table") and all(
+        Named(metric=meaning.name) not in draft.measures for meaning in tag.meant("metric")
+    )
+
+
+def _lists_doers(tag: Tag, draft: Draft) -> bool:
+    """ "Who ordered tea?" asks for names, where "who ordered most?" needs a figure."""
+    return not draft.tags.mentions("how_much how_many most top bound sort times money duration by share")
+
+
+def _measure_of_verb(draft: Draft, tag: Tag) -> Measure:
+    tags = draft.tags
+    metric = pick_metric(draft, tag)
+    table = draft.schema.metric_tables(metric.name)[0]
+    if tags.mentions("times") and tag.has("table"):
+        return draft.schema.counter(tag.meant("table")[0].name)
+    if wanted_format(tag, tags) == "integer" and metric.format == "currency":
+        return _quantity_of(draft, tag, table)
+    if (
+        tag.has("table")
+        and metric.format != "currency"
+        and (wanted_format(tag, tags) == "currency" or (tag.has("buy") and not tag.chinese))
+    ):
+        return _worth_of(draft, tag)
+    if tag.has("table") and tags.mentions("pieces"):
+        return _quantity_of(draft, tag, table)
+    if tags.mentions("duration speed") and metric.format in ("currency", "integer"):
+        raise tangled(*tags.find("duration speed"))
+    return Named(metric=metric.name)
+
+
+def _quantity_of(draft: Draft, tag: Tag, table: str) -> Measure:
+    """ "How many did we sell" is not the money that "sell" names, but the number kept beside it."""
+    schema = draft.schema
+    if draft.tags.mentions("times"):
+        dated = draft.model.tables[table].time
+        return schema.counter(dated.partition(".")[0] if dated else table)
+    near = [
+        metric
+        for metric in schema.metrics_reaching([table])
+        if metric.format == "integer" and metric.table and not metric.where and schema.call_of(metric)[0] != "distinct"
+    ]
+    found = narrow(
+        [Meaning("metric", metric.name) for metric in near],
+        lambda meaning: schema.call_of(draft.model.metrics[meaning.name])[0] == "sum",
+    )
+    if not found:
+        raise tangled(tag)
+    return Named(metric=draft.choose(tag.text, found).name)
+
+
+def _attach_verb(tag: Tag, draft: Draft) -> None:
+    schema = draft.schema
+    figure = min(draft.figures, key=lambda figure: abs(figure.tag.start - tag.start))
+    tables = draft.tables_of([figure.measure])
+    metrics = [draft.model.metrics[meaning.name] for meaning in tag.meant("metric")]
+    if figure.tag.has("table"):
+        counts = [metric for metric in metrics if metric.table in tables and schema.call_of(metric)[0] == "count"]
+        if counts:  # "orders shipped" is the count that the verb names
+            tag.keep(Meaning("metric", metric.name) for metric in counts)
+            figure.measure = Named(metric=pick_metric(draft, tag).name)
+            use(tag)
+            return
+        if any(
+            table in schema.below(tables[0]) for metric in metrics for table in schema.metric_tables(metric.name)
+        ) and not schema.is_fact(tables[0]):
+            return  # what the counted things did
+    own = schema.leaves(figure.measure.metric) if isinstance(figure.measure, Named) else []
+    times = {leaf.time for leaf in own} | {draft.model.tables[table].time for table in tables}
+    plain = any(all(not leaf.where and leaf.time in times for leaf in schema.leaves(metric.name)) for metric in metrics)
+    if (
+        plain
+        or (tag.has("verb pay") and not tag.has("event"))
+        or any(Named(metric=metric.name) == figure.measure for metric in metrics)
+    ):
+        tag.keep(())
+        tag.mark("verb")
+    elif tag.has("event"):
+        tag.keep(tag.meant("event"))
+    else:
+        draft.figures.insert(0, Figure(*use(tag), Named(metric=pick_metric(draft, tag).name)))
+
+
+def add_figure(draft: Draft, tag: Tag, measure: Measure) -> None:
+    tag.mark("figure")
+    draft.figures.append(Figure(*use(tag), measure))
+    draft.figures.sort(key=lambda figure: figure.tag.start)
+
+
+def count_noun(draft: Draft, tag: Tag) -> None:
+    """Prefers the metric that shares the noun's name."""
+    if tag.has("metric"):
+        measure: Measure = Named(metric=pick_metric(draft, tag).name)
+    elif tag.has("table"):
+        measure = draft.schema.counter(draft.resolve(tag, "table").name)
+    else:
+        measure = Aggregate(fn="count", field=draft.ref_of(tag, "dimension"))
+    tag.mark("counted")
+    add_figure(draft, tag, measure)
+
+
+def pick_metric(draft: Draft, tag: Tag) -> Metric:
+    metrics, wanted = draft.model.metrics, wanted_format(tag, draft.tags)
+    inherited = draft.context.last.measures if draft.context.last else ()
+    found = narrow(
+        tag.meant("metric"),
+        lambda meaning: metrics[meaning.name].format == wanted,
+        lambda meaning: not meaning.loose,
+        lambda meaning: Named(metric=meaning.name) in (*draft.measures, *inherited),
+    )
+    metric = metrics[draft.choose(tag.text, found).name]
+    if tag.has("wants_percent") and metric.format != "percent" and not draft.schema.is_mean(metric):
+        raise tangled(tag)
+    if tag.has("wants_money") and metric.format == "integer" and tag.chinese:
+        raise tangled(tag)
+    if tag.has("wants_count") and metric.format == "currency":
+        table = draft.schema.metric_tables(metric.name)[0]
+        return metrics[getattr(_quantity_of(draft, tag, table), "metric", metric.name)]
+    if metric.format == "percent" and not draft.tags.mentions("change versus yoy previous"):
+        draft.tags.take("percent")
+    return metric
+
+
+def wanted_format(tag: Tag, tags: Sentence) -> str | None:
+    """The kind of number that the words around a metric ask for."""
+    bounds = {number.kind for bound in tags for _, number in bound.tests}
+    if tag.has("wants_percent"):
+        return "percent"
+    if tag.has("wants_money") or any(word.has("money") and not word.meanings for word in tags) or "money" in bounds:
+        return "currency"
+    if (tags.mentions("percent") and not tags.mentions("change of takes")) or "percent" in bounds:
+        return "percent"
+    counting = any(word.has("how_many") and not word.has("how_much") for word in tags)
+    if tag.has("wants_count counted") or counting or (tags.mentions("classifier times") and _asks_pieces(tags)):
+        return "integer"
+    return "currency" if tags.mentions("pay") or (tags.mentions("how_much") and not tag.chinese) else None
+
+
+def _asks_pieces(tags: Sentence) -> bool:
+    return any(
+        tag.has("classifier times") and tags.before(tag, "how_many bound") and not tags.after(tag, f"{NOUN} {UNIT}")
+        for tag in tags
+    )
+
+
+def _worth_of(draft: Draft, tag: Tag) -> Measure:
+    """What a table's rows are worth: the first sum of money that they can be grouped by."""
+    named = [meaning for meaning in tag.meant("metric") if draft.model.metrics[meaning.name].format == "currency"]
+    if named:
+        return Named(metric=draft.choose(tag.text, named).name)
+    return assume_metric(draft, tag, [draft.resolve(tag, "table").name], "currency")
+
+
+def assume_metric(draft: Draft, tag: Tag, tables: list[str], wanted: str | None = None) -> Measure:
+    found = [metric for metric in draft.schema.metrics_reaching(tables) if wanted in (None, metric.format)]
+    if not found:
+        raise Unclear(say("understand.no_metric"), unknown=[tag.text] if tag.text else [])
+    draft.notes.append(say("understand.assumed_metric", metric=found[0]))
+    return Named(metric=found[0].name)
+
+
+def _is_absent(tag: Tag, tags: Sentence) -> bool:
+    """ "Products with no sales" measures nothing."""
+    negation = tags.before(
+        tag, "not", skip="verb be ever prep period" if tag.has("verbal") or tag.chinese else "verb ever"
+    )
+    return bool(negation and not negation.has("except prefix instead_of") and tags.mentions("table"))
+
+
+def _is_counted(tag: Tag, draft: Draft) -> bool:
+    tags = draft.tags
+    if tag.has("counted"):
+        return True
+    if (tags.after(tag, "figure", skip="") and not tag.has("plural")) or (
+        tags.after(tag, "table") and not tag.has("plural") and not tags.after(tag, "verbal")
+    ):
+        return False
+    if tags.before(tag, "how_many", skip=ADJECTIVES + " period possessive not") or (
+        tags.before(tag, "bound", skip=ADJECTIVES)
+        and not _is_money(tags.before(tag, "bound", skip=ADJECTIVES), tag, tags)
+    ):
+        return True
+    if (
+        tags.before(tag, "each by which", skip="classifier all distinct") and not _is_ranking_basis(tag, draft)
+    ) or not tag.has("table"):
+        return False
+    asked = tags.after(tag, "how_many", skip="be verb total period")
+    if (
+        asked
+        and not draft.figures
+        and not tags.after(asked, "table metric money", skip=ADJECTIVES)
+        and not tags.between(tag, asked).mentions("verbal pay")
+    ):
+        return True
+    most = tags.before(tag, "most", skip=ADJECTIVES.replace(" de ", " "))
+    if (
+        most
+        and not most.has("size best busy speed price")
+        and not tag.chinese
+        and (tag.has("plural") and not draft.figures and not tags.between(most, tag).mentions("verbal"))
+    ):
+        return True
+    if tag.chinese and (most := tags.after(tag, "most")) and not most.has("size price") and not draft.figures:
+        return len(list(tags.find(f"table dimension who {UNIT}"))) > 1
+    shared = tags.before(tag, "share", skip=ADJECTIVES + " period possessive") or tags.after(tag, "share", skip="de")
+    return _is_ranking_basis(tag, draft) or bool(shared and not draft.figures)
+
+
+def _is_money(bound: Tag | None, noun: Tag, tags: Sentence) -> bool:
+    """In "5万以上的客户" and "over $500 orders" the bound is not a count of the noun."""
+    return bool(
+        bound
+        and (tags.between(bound, noun).mentions("de") or bound.has("mean_bound") or bound.tests[0][1].kind == "money")
+    )
+
+
+def _is_ranking_basis(tag: Tag, draft: Draft) -> bool:
+    """ "Top customers by orders"."""
+    tags = draft.tags
+    marker = tags.before(tag, "by")
+    if not marker or marker.has("each per") or not tags.mentions("top most sort") or not tag.has("table"):
+        return False
+    return (
+        tag.has("plural")
+        and not draft.figures
+        and len(list(tags.find(f"{NOUN} {UNIT} that"))) + bool(draft.context.last) > 1
+    )
+
+
+def _is_listed_with_figure(tag: Tag, draft: Draft) -> bool:
+    tags = draft.tags
+    grouped = tags.before(tag, "by each", skip=f"{JOINER} {NOUN} {UNIT}") and not tags.before(
+        tag, "figure", skip=JOINER
+    )
+    if grouped and (not tags.beside(tag, "figure", skip="and") or tags.before(tag, "by each")):
+        return False
+    if not (tag.has("plural") or tag.chinese) or tags.before(tag, "top most which list", skip=f"number {ADJECTIVES}"):
+        return False
+    left = tags.before(tag, f"{JOINER} versus", skip=ADJECTIVES.replace(" de ", " ").replace(" of ", " "))
+    right = tags.after(tag, f"{JOINER} versus", skip="verb verbal")
+    earlier = left and tags.before(left, "figure", skip=f"{JOINER} verb verbal event")
+    later = right and tags.after(right, "figure", skip=f"{JOINER} total average")
+    if later and right and right.has("comma") and (tag.has("qualified") or tags.before(tag, "prep de")):
+        return False
+    return bool(
+        earlier
+        or later
+        or (
+            tags.beside(tag, "figure")
+            and tag.has("metric")
+            and tag.has("plural")
+            and draft.schema.is_fact(tag.meant("table")[0].name)
+            and not tags.before(tag, "prep of value segment")
+        )
+    )
+
+
+def check_units(draft: Draft) -> None:
+    """A unit that the question names must be the figure's own: no other currency, no count in dollars."""
+    own = draft.model.currency.upper()
+    for tag in draft.tags:
+        numbers = [tag.number, *(number for _, number in tag.tests)]
+        named = {code.upper() for code in _CURRENCIES if tag.has(code)} | {
+            n.currency for n in numbers if n and n.currency
+        }
+        if named - {own} and not (named == {"USD"} and own.endswith("D")):
+            raise Unclear(say("understand.other_currency", currency=own))
+    formats = {draft.model.metrics[m.metric].format if isinstance(m, Named) else None for m in draft.measures}
+    if "currency" in formats or draft.tags.mentions("numeric") or None in formats:
+        draft.tags.take("money pay")
+    if formats - {"currency", "integer"}:
+        draft.tags.take("duration")
+    if "percent" in formats:
+        draft.tags.take("rate")

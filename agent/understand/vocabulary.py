@@ -1,0 +1,52 @@
+"""The small words of both languages, each with the roles it can play. They live in words/*/grammar.yaml."""
+
+from functools import cache
+
+from agent.understand.text import Phrases, load_words, split
+
+_LANGUAGES = tuple(load_words("grammar").values())
+
+# A word with any of these roles cannot change an answer by being left over.
+SOFT = frozenset(_LANGUAGES[0]["soft_roles"])
+
+
+@cache
+def role_phrases() -> Phrases[str]:
+    return Phrases(
+        (phrase, role)
+        for words in _LANGUAGES
+        for roles, phrases in words["roles"].items()
+        for role in roles.split()
+        for phrase in phrases
+    )
+
+
+@cache
+def listed(topic: str) -> frozenset[str]:
+    """The phrases of one list of both files, each with its tokens run together."""
+    return frozenset("".join(split(phrase)) for words in _LANGUAGES for phrase in words.get(topic, ()))
+
+
+@cache
+def paraphrases() -> dict[str, list[str]]:
+    """Everyday verbs, each with the more formal ones that a model may use in its place."""
+    return {
+        "".join(split(phrase)): formal.split(", ")
+        for words in _LANGUAGES
+        for formal, phrases in words["paraphrases"].items()
+        for phrase in phrases
+    }
+
+
+@cache
+def english_words() -> frozenset[str]:
+    """Every word that the readers of questions and periods know."""
+    found: set[str] = set()
+    pending = [load_words(topic)["en"] for topic in ("periods", "numbers")] + [_LANGUAGES[0]["roles"]]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            found.update(word for word in split(item) if word.isalpha())
+        else:
+            pending.extend([*item, *item.values()] if isinstance(item, dict) else item)
+    return frozenset(found)

@@ -1,0 +1,350 @@
+# The small words of a question, under the roles they can play. A key may name several roles, and a phrase may
+# stand under several keys. The longest phrase wins, and a term of the model wins over a phrase of the same length.
+
+# A word with one of these roles may be left over. Any other must be taken by a rule, or the bot asks.
+soft_roles: [filler, request, greeting, of, possessive, de, prep, within, and, or, but, comma, stop, be, we, verb, rel,
+  which, who, list, all, total, combined, each, by, per, how_many, how_much, count, distinct, more, instead, add, only,
+  again, that, quote, both, name, value_word, trend, now, ever, open, close, dash, respectively, so, asking, classifier, to,
+  because, across, aspect, auxiliary, aside]
+
+roles:
+  # Words that cannot change an answer. They are dropped before any rule runs.
+  filler: [a, an, the, our, ours, your, me, i, you, u, please, pls, plz, pleeease, kindly, thanks, thank you, thx, ty, tia,
+    thanks a lot, thanks so much, thank you so much, thanks in advance, many thanks, thanks again, cheers, much appreciated,
+    appreciate it, appreciated, sorry, sorry to bother you, sorry to bug you, apologies, excuse me, quick question, quick q,
+    quick one, one more thing, one more question, one more, last one, last question, last thing, question, quickly, quick,
+    real quick, quick check, quick look, quick sanity check, sanity check, gut check, asap, urgently, when you can,
+    when you get a chance, when you have a chance, when you get a sec, when you have a sec, when you have a moment,
+    when you get a moment, when you have a minute, when you get a minute, if you can, if you could, if possible,
+    if you don't mind, if you have it, no rush, no hurry, by any chance, any chance, any idea, do you know, do we know,
+    happen to know, happen to have, can, could, would, will, should, shall, might, would you mind, do you mind, mind,
+    be able to, are you able to, is it possible to, i'd like, i would like, i'd love, would love, would be great,
+    that'd be great, it would be great, would be helpful, would help, would be nice, want, wanna, need, needs, needed, like to,
+    want to, need to, love to, trying to, i'm, i am, i'd, i'll, i've, i was, wondering, wondering if, wonder, curious,
+    just curious, out of curiosity, curious about, looking for, looking at, interested in, i'm after, let me, let's, lets,
+    lemme, know, let me know, remind me, remind me of, help me, help me with, help me out, help me understand, ok, okay, k, kk, cool, great,
+    nice, perfect, awesome, good, fine, alright, all right, right, sure, got it, gotcha, makes sense, interesting, wow, huh, hm, hmm,
+    hmmm, um, umm, uh, er, erm, ah, oh, ooh, oops, whoops, well, yeah, yep, yes, yup, lol, haha, btw, by the way, fyi, anyway, anyhow,
+    really, exactly, roughly, approximately, approx, ballpark, basically, honestly, simply, maybe, perhaps, possibly, even,
+    there, here, bot, threadcount, team, guys, folks, mate, buddy, everyone, y'all, figure, figures, numbers, the number, data, stats,
+    statistics, info, information, result, results, metric, metrics, kpi, kpis, summary, overview, snapshot, rundown, readout,
+    picture, view, report, update, an update on, status update, look, look like, looks like, looking, looking like, looked,
+    looked like, doing, going, going on, performing, performed, perform, tracking, shaping up, coming along, holding up, fare, fared,
+    stand, stands, standing, land, landed, end up, ended up, come in, came in, come in at, came in at, coming in, come to, came to, come out,
+    came out, turn out, turned out, work out to, amount to, add up to, sitting, sit, sits, sitting at, running at, left, remaining, remain,
+    still, already, yet, some, any, anything, something, at all, actual, the whole, entire, full, whole, company-wide,
+    companywide, company wide, company, business, as a company, as a whole, with us, from us, to us, for us, on the books,
+    on file, on record, in the system, in the database, on hand, one's, for me, how, what's up with, "'d", "'ll", "'ve", "'re", "'m",
+    do, does, did, done, been, being, having been, kind of, sort of, a bit, a little, too many, too much, too long, that's too many, that's a lot,
+    side by side, next to each other, at a glance, in one go, period, time period, timeframe, time frame, the period of,
+    the month of, the year of, the year, calendar, "*", "`", "_", "#", "@", "~", "…", "|", "\\", "^", "•", "·"]
+  filler greeting: [hi, hello, hey, heya, hiya, yo, howdy, morning, good morning, afternoon, good afternoon, evening, good evening, gm,
+    hi there, hey there, hello there, hi all, hey all, hi team, hey team, morning all, morning team, greetings, dear]
+  request: [show, show me, show us, give, give me, give us, gimme, get me, get us, tell, tell me, tell us, send, send me, send over, send us,
+    sending, pull, pull up, pulling, pulling up, pull together, put together, fetch, grab, grabbing, find, find out, look up, look at,
+    look into, take a look at, have a look at, check, check on, checking, see, seeing, display, provide, share with me, bring up, run, run me, calculate, compute,
+    work out, figure out, dig up, shoot me, throw me, drop me, showing, giving, telling, getting, summarize, summarise, recap, identify,
+    confirm, double check, double-check, report on, query, lay out, walk me through, go, try, use, using, put]
+  help: [help, what can you do, what can i ask, what can i ask you, what do you know, how do i use this, how does this work, what do you do,
+    who are you, how do you work, get started, examples, what can you help with, what can you help me with]
+  we: [we, us, we've, we're, we'd, they, they've, he, she]
+  mine: [my, mine, myself]
+  of: [of, out of, worth of]
+  possessive: ["'s", "'"]
+  prep: [in, for, from, on, at, to, into, onto, during, over, across, through, thru, throughout, via, under, about, around, regarding, re,
+    within, among, amongst, inside, as, up, out, off, toward, towards, between, based in, located in, living in, live in, lives in,
+    based out of, headquartered in, coming from, originating from, belonging to, belong to, belongs to, in the case of, as for, when it comes to,
+    with regard to, related to, associated with, attributed to, attributable to, tied to, tied up in, assigned to, falling under, falling in]
+  and: [and, "&", "+", plus, as well as, along with, alongside, together with, and also]
+  and per slash: ["/"]
+  or: [or, and/or, either]
+  but: [but, but then, though, although, however, while, whereas]
+  comma: [",", ":", ";"]
+  dash: ["-", "--", "->", "=>", "→"]
+  stop: [".", "?", "!"]
+  open: ["(", "["]
+  close: [")", "]"]
+  quote: ['"']
+  be: [is, are, was, were, be, that's, it's, there's, there are, there is, there were, are there, were there, is there]
+  be which: [what's, whats, what're, what is, what are, what was, what were]
+  filler how: [how's, hows, how is, how are, how was, how were, how did, how has, how have, how does, how do, how're, where are we on,
+    where are we at, where are we with, where do we stand on, where did we land on, where's]
+  rel prep: [with]
+  rel: [that have, that has, that had, whose, where, having, for which, in which]
+  rel that: [that]
+  that: [it, this, these, those, them, their, its, his, her, that one, this one, ones, the ones, the above, of those, of these, of them, of that, out of those]
+  which rel: [which]
+  which: [what, which one, which ones, which of, what kind of, what type of, what kinds of, what types of, are there any, were there any, is there any]
+  who rel: [who, whom, who's, whos]
+  who: [anyone, anybody]
+  list: [list, list of, a list of, list out, listing, names of, the names of, name the, details, details of, detail, records, roster, line by line, itemize]
+  all: [all, all of, all the, all our]
+  total: [total, totals, in total, overall, altogether, all together, all told, all in, all-in, all up, in all, grand total, sum, sum of,
+    sum up, summed, add up, added up, aggregate, in aggregate, totaling, totalling, totaled, totalled]
+  total combined: [combined, together, one number, single number, a single number, one figure, single figure, as one, lumped together, one total,
+    collectively, between them, put together]
+  both: [both]
+  distinct: [distinct, unique, different, separate, individual]
+  now: [now, right now, currently, current, at the moment, at present, presently, as it stands, these days, as of now, as of right now]
+  ever: [ever, so far, thus far, to date, historically, historical, lifetime, in history, of all time, on the whole]
+  name: [name, names]
+  called: [called, named, titled, entitled]
+
+  # Verbs that only say two things are related.
+  verb have: [have, has, had]
+  verb gain: [get, gets, got, gotten, win, won, gain, gained, acquire, acquired, create, created, added]
+  verb: [make, makes, made, making, take, takes, took, taken, taking, take in, took in, place, places,
+    placed, placing, put in, receive, receives, received, receiving, generate, generates, generated, generating, bring, brings, brought,
+    bring in, brought in, brings in, bringing in, pull in, pulled in, rake in, raked in, rack up, racked up, ring up, rang up, handle, handles, handled, handling, process, processed, record,
+    recorded, log, logged, logging, post, posted, book, booked, achieve, achieved, hit, reach, reached, saw, seen, come, comes, came, coming, go to, goes to,
+    went, went to, went through, gone, give away, gave away, given away, gave, given, gave out, give out, hand out, handed out, carry, carries, carried, hold, holds, held, holding,
+    own, owns, owned, manage, manages, managed, serve, serves, served, offer, offers, offered, used, uses, incur, incurred, contribute,
+    contributes, contributed, drive, drives, drove, driven, produced, earn, earns, earned, earning, win, won, gain, gained, acquire, acquired, work, works, worked,
+    working, work with, worked with, deal with, dealt with, look after, looks after, cover, covers, covered, happen, happened, occur, occurred, exist, move, moved,
+    ran, raise, raised, file, filed, submit, submitted, create, created, supply, supplies, supplied, provided, fall in, fall under, keep, employ, account for, accounts for, accounted for, make up, makes up, made up, represent, represents, represented]
+  verb rel contain: [include, includes, included, including, contain, contains, contained, containing, involve, involves, involved, involving, featuring]
+  verb buy: [buy, buys, bought, buying, purchase, purchased, purchasing, shop, shopped]
+  pay: [pay, pays, paid, paying, spend, spends, spent, spending, cost us, charge, charged, shell out, shelled out]
+
+  # What to count, and in which unit.
+  how_many: [how many, number of, the number of, no. of, no of, num of, num, "# of", count of, a count of, nr of, amount of, volume of, headcount of, count the, count how many, tally of]
+  count: [count, counts, number, headcount, volume, tally, quantity, qty]
+  how_much: [how much, how big, how large, how high]
+  duration: [how long, how many days, how many hours, how many minutes, how fast, how quickly, how quick, in days, in hours, in minutes, how much time]
+  money: [money, in money, money wise, money-wise, "$", "$$", "$$$", in $, $ wise, $-wise, $ amount, $ value, $ terms, in $ terms, in value, value wise, monetary, in cash terms, worth, bucks]
+  money value_word: [value, values, amount, amounts, size]
+  money usd: [dollar, dollars, usd, in dollars, in usd, dollar wise, dollar-wise, dollar amount, dollar value, dollar terms, in dollar terms]
+  money eur: [euro, euros, eur, "€", in euros, in eur]
+  money gbp: [pounds, gbp, "£", in pounds, in gbp, sterling, quid]
+  money cny: [yuan, rmb, cny, "¥", in yuan, in rmb, in cny]
+  percent share: ["%", percent, percentage, percentages, pct, per cent, "%age", in %, in percent, as a %, as a percent, as a percentage, as percentages, in percentage terms, percentage wise, "% wise"]
+  percent rate: [rate, rates]
+  absolute: [absolute, in absolute terms]
+
+  # Groups.
+  by: [by, broken down by, broken out by, split by, split out by, grouped by, group by, segmented by, sliced by, cut by, bucketed by, split across, split between, split into, spread across, distributed across, then by, and by]
+  by basis: [based on, in terms of, according to, measured by, going by, on the basis of]
+  by each: [each, every, for each, for every, in each, by each, each of, within each, from each, per each]
+  by per: [per]
+  respectively: [respectively, separately, individually, apiece, one by one, each one, each one's, for each of them, each of them]
+  respectively split: [breakdown, break down, break up, break out, broken down, broken out, split, split up, split out, splits, slice, group, grouped,
+    distribution, distributed, spread, wise, level, drill down, drill into, drill in, break, down, dig into]
+  hour: [hour, hours]
+  day: [day, days, date, dates]
+  week: [week, weeks, wk]
+  month: [month, months, mth, mo]
+  quarter: [quarter, quarters, qtr]
+  year: [year, years, yr]
+  fiscal_quarter: [fiscal quarter, fiscal quarters, financial quarter, fq]
+  fiscal_year: [fiscal year, fiscal years, financial year, financial years, fy]
+  weekday: [weekday, day of week, day of the week, days of the week, day-of-week, dow]
+  hour_of_day: [hour of day, hour of the day, time of day, hours of the day, time of the day]
+  day_of_month: [day of month, day of the month]
+  month_of_year: [month of the year, month of year, calendar month]
+  hour periodic: [hourly, hour by hour]
+  day periodic: [daily, day by day, day-by-day, day to day, day-to-day, on a daily basis]
+  week periodic: [weekly, week by week, week-by-week, week to week, week-to-week, on a weekly basis]
+  month periodic: [monthly, month by month, month-by-month, month to month, month-to-month, on a monthly basis]
+  quarter periodic: [quarterly, quarter by quarter, quarter-by-quarter, quarter to quarter, on a quarterly basis]
+  year periodic: [yearly, annually, annual, year by year, year-by-year, year to year, on a yearly basis]
+  day periodic per: [a day]
+  week periodic per: [a week]
+  month periodic per: [a month]
+  quarter periodic per: [a quarter]
+  year periodic per: [a year]
+  trend: [trend, trends, trended, trending, trendline, trend line, over time, through time, timeline, time series, trajectory, evolution, evolve, evolved, progression, history]
+  on_1: [monday, mondays]
+  on_2: [tuesday, tuesdays]
+  on_3: [wednesday, wednesdays]
+  on_4: [thursday, thursdays]
+  on_5: [friday, fridays]
+  on_6: [saturday, saturdays]
+  on_7: [sunday, sundays]
+  on_6 on_7: [weekend, weekends]
+  on_1 on_2 on_3 on_4 on_5: [weekdays, on a weekday]
+
+  # Conditions.
+  not: [not, "n't", isn't, aren't, wasn't, weren't, isnt, arent, wasnt, werent, don't, doesn't, didn't, dont, doesnt, didnt, haven't, hasn't, hadn't,
+    havent, hasnt, neither, nor, not yet, yet to, failed to]
+  not never: [never, not once, not ever]
+  not none: [no, without, w/o, zero, not a single, without any, nothing, none]
+  not prefix: [non, non-]
+  not except: [except, except for, excluding, exclude, excludes, excl, excl., ex, ex-, other than, apart from, aside from, besides, outside, outside of,
+    not including, not counting, don't count, don't include, do not include, leave out, leaving out, take out, taking out, strip out, stripping out, filter out, ignoring, ignore, minus, omit, omitting, skip,
+    all but, everything but, everyone but, everything except, everyone except, everywhere except, everywhere but, anything but, barring, sans, net of]
+  not except drop: [drop, remove, removing, dropping, get rid of, lose, take away, take off, forget, forget about, scrap, clear]
+  drop: [regardless of, no matter the, no matter which, never mind the]
+  filter: [filter, filters, restriction, condition, limit]
+  except_after: [excluded, left out, aside, removed, taken out, stripped out, filtered out]
+  other: [other, others, the rest, rest of, else, everyone else, everything else]
+  gt: [">", more than, greater than, higher than, larger than, bigger than, longer than, heavier than, older than, above, over, exceed, exceeds, exceeded, exceeding, in excess of, north of, beyond, past, topped, surpassed, upwards of]
+  ge: [">=", "≥", at least, no less than, no fewer than, not less than, a minimum of, minimum of, at or above, greater than or equal to]
+  lt: ["<", less than, fewer than, lower than, smaller than, shorter than, cheaper than, younger than, below, under, south of, short of]
+  le: ["<=", "≤", at most, no more than, not more than, up to, a maximum of, at or below, less than or equal to, not exceeding]
+  eq be: ["=", "==", equal to, equals]
+  eq filler: [exactly]
+  ge_after: [or more, or above, or higher, or over, or greater, or better, or longer, and above, and up, and over, "+", plus]
+  le_after: [or less, or fewer, or below, or lower, or under, and below, and under]
+  between: [between]
+  to: [to, and, "-", "~"]
+  times: [times, time]
+  times_1: [once]
+  times_2: [twice]
+  contains: [contain, contains, containing, include, includes, including, with the word, like, matching, mentioning, mentions]
+  in_name: [in the name, in their name, in its name, in their names, in the title, in their title]
+  starts_with: [start with, starts with, starting with, begin with, begins with, beginning with]
+  ends_with: [end with, ends with, ending with, ending in, ends in, end in]
+  blank: [blank, empty, missing, "null", unassigned, not set, unspecified]
+
+  # Rankings.
+  top: [top, leading, the top]
+  top low: [bottom]
+  top one: [number one, "#1", no. 1, no.1, first place, leader, leads, led, lead, winner, champion, came top, on top]
+  top one low: [last place, dead last]
+  most: [most, highest, largest, greatest, maximum, max, peak, peaked, heaviest, the most, most often, most frequent, most frequently]
+  most size: [biggest, largest, most valuable, most important]
+  most low: [least, lowest, fewest, minimum, min, lightest]
+  most low size: [smallest]
+  most best: [best, strongest, best performing, best-performing, top performing, top-performing, most successful, highest performing]
+  most best low: [worst, weakest, poorest, worst performing, worst-performing, lowest performing]
+  most busy: [busiest, most popular, most active, most common, most used, hottest]
+  most busy low: [quietest, least popular, least active, least common, least used]
+  most speed: [slowest, longest]
+  most speed low: [fastest, quickest, shortest, speediest]
+  most price: [most expensive, priciest, costliest, dearest, highest priced, highest-priced]
+  most price low: [cheapest, least expensive, lowest priced, lowest-priced]
+  performer: [performer, performers]
+  sort: [rank, ranked, ranking, rankings, ranks, sort, sorted, leaderboard, league table, in order, in order of, ordered by, order by, rank order, stack rank, order them, order it]
+  sort descending: [descending, desc, high to low, highest to lowest, highest first, largest first, biggest first, most first, most to least, largest to smallest, biggest to smallest, top to bottom, top down]
+  sort descending best: [best to worst, best first]
+  sort ascending: [ascending, asc, low to high, lowest to highest, lowest first, smallest first, least to most, smallest to largest, fewest first]
+  sort ascending best: [worst to best, worst first]
+  sort alphabetical: [alphabetical, alphabetically, a to z, a-z]
+  first: [first, earliest, oldest, very first, first ever, first-ever, for the first time, first time, first-time]
+  last: [last, latest, newest, most recent, most recently, last time, the last time, final]
+  when: [when, what date, what day, on what date, on which date]
+  new: [new, brand new, newly, net new]
+
+  # Comparisons and derived figures.
+  versus: [vs, vs., v, v., versus, against, compare, compared, compares, comparing, comparison, compared to, compared with, compare to, compare with,
+    compares to, comparison of, in comparison to, in comparison with, relative to, stack up, stacks up, stack up against, stacked up against, head to head]
+  versus than: [than]
+  versus difference: [difference, diff, gap, differ]
+  versus difference comparative: [more, higher, bigger, larger, greater, better, less, lower, fewer, smaller, worse, ahead of, behind, beat, outsell, outperform]
+  change: [change, changes, changed, changing, delta, variance, movement, swing, up or down, go up or down, higher or lower, better or worse, more or less, increase or decrease, grow or shrink, rise or fall]
+  change growth: [growth, grow, grows, grew, grown, growing]
+  change growth percent: [growth rate, growth rates, rate of change]
+  change rise: [increase, increased, increases, increasing, rise, rose, risen, rising, go up, went up, gone up, going up, jump, jumped, climb, climbed, gains, gainers, uplift]
+  change improve: [improve, improved, improvement]
+  change fall: [decrease, decreased, decreases, decreasing, decline, declined, declines, declining, fall, fell, fallen, falling, dropped, drop, drops, go down, went down,
+    gone down, going down, shrink, shrank, shrunk, shrinking, dip, dipped, slipped]
+  up: [up]
+  down: [down]
+  yoy: [yoy, y/y, y-o-y, year over year, year-over-year, year on year, year-on-year]
+  previous: [period over period, period-over-period, period on period, sequentially, sequential]
+  previous step_quarter: [qoq, q/q, quarter over quarter, quarter-over-quarter, quarter on quarter, quarter-on-quarter]
+  previous step_month: [mom, m/m, m-o-m, month over month, month-over-month, month on month, month-on-month]
+  previous step_week: [wow, w/w, week over week, week-over-week, week on week, week-on-week]
+  previous step_day: [dod, day over day, day-over-day, day on day]
+  share: [share, shares, proportion, proportions, portion, fraction, contribution, mix, what part, concentration]
+  filler share_hint: [how concentrated]
+  ratio: [ratio, ratio of]
+  divided: [divided by, "÷"]
+  running: [cumulative, cumulatively, running total, running sum, running totals, running, accumulated, cumulated]
+  moving: [moving average, moving avg, rolling average, rolling avg, rolling mean, trailing average, moving averages, rolling, moving]
+  average: [average, avg, avg., mean, on average, averaged, averaging, averages, typical, typically, usually]
+
+  # Follow-ups.
+  more: [what about, how about, what abt, how bout, and what about, what if, same for, same but, same thing, same thing for, same thing but, same question, the same,
+    same, do the same, ditto, likewise, now for, now do, now show]
+  so: [so, then, next, wait]
+  instead: [instead, rather, actually, make it, make that, switch to, switch it to, switch that to, change to, change it to, change that to, swap to, swap it for, swap in,
+    i meant, i mean, meant, i said, should be, redo, redo it, go back to, back to, scratch that, my bad, correction, nope, flip it to]
+  not instead_of: [instead of, rather than, in place of]
+  add: [add, also, too, as well, add in, throw in, tack on, additionally, in addition, further, on top of that, adding]
+  only: [only, just, only for, just for, solely, exclusively, alone, specifically, limit to, limited to, limit it to, restrict to, restricted to, restrict it to, filter to, filter for,
+    filter on, filter by, filtered to, filter it to, filter that to, filter down to, narrow to, narrow it to, narrow it down to, narrow that to, narrow that down to, narrow down to, focus on, zoom in on, keep only, cut it to, trim it to]
+  again: [again, once more, rerun, re-run, refresh]
+  filler fresh: [new question, different question, another question, separate question, unrelated, unrelated question, separately though, new topic, different topic, switching gears, switching topics,
+    changing topic, change of topic, changing the subject, on another note, on a different note, start over, moving on, something else, forget that, never mind, nevermind]
+
+  # How to show it.
+  show_chart: [chart, graph, plot, visual, visualize, visualise, visualization, diagram, as a chart, chart it, graph it, plot it, charted, plotted, draw]
+  show_table: [table, as a table, in a table, table form, table format, tabular, tabulate, raw numbers]
+  show_sql: [sql, the sql, the query, sql query, the sql behind, the query behind, what query did you run, what sql did you run]
+  show_csv: [csv, as csv, csv file, export, download, export to csv, as a file]
+  show_xlsx: [excel, xlsx, xls, spreadsheet, excel file, excel sheet, export to excel]
+  chart_line: [line chart, line graph, line plot, as a line, as lines]
+  chart_area: [area chart, area graph]
+  chart_column: [column chart, column graph, as columns, vertical bars]
+  chart_bar: [bar chart, bar graph, bar plot, barchart, as a bar, as bars, bars, horizontal bar, horizontal bars, horizontal bar chart]
+  chart_grouped: [grouped bar, grouped bars, grouped bar chart, clustered bar chart]
+  chart_stacked: [stacked, stacked bar, stacked bars, stacked bar chart, stacked chart, stacked column chart]
+  chart_stacked100: [100% stacked, 100% stacked bar, 100% stacked bar chart]
+  chart_combo: [combo chart, dual axis, dual-axis chart]
+  chart_donut: [pie, pie chart, piechart, donut, donut chart, doughnut, doughnut chart]
+  chart_scatter: [scatter, scatter plot, scatterplot, scatter chart]
+  chart_heatmap: [heatmap, heat map]
+  chart_funnel: [funnel chart, as a funnel]
+  chart_waterfall: [waterfall, waterfall chart]
+
+  # Orders to change the data. They count only at the start of a sentence.
+  write: [mark, set, update, change, delete, remove, insert, create, cancel, edit, modify, rename, assign, reassign, approve, reject, refund, void, archive, erase, wipe,
+    truncate, drop table, overwrite, reset, merge, close, reopen, raise, increase, decrease, lower, reduce, add, issue, fix, correct, adjust, upgrade, downgrade, deactivate, purge, bump, move, transfer, apply]
+
+  # An aside opens with one of these, or holds an occasion, and is skipped if nothing in it could change the answer.
+  occasion: [deck, board deck, slide, slides, presentation, meeting, meetings, call, standup, stand-up, sync, review, qbr, mbr, wbr, all-hands, all hands, town hall, offsite, board, board meeting, board pack,
+    newsletter, memo, writeup, write-up, doc, one-pager, "1:1", one-on-one, audit, planning, pitch,
+    boss, ceo, cfo, coo, cmo, cto, vp, exec, execs, leadership, investors, investor, auditors, auditor, finance, accounting, management, stakeholders, colleague,
+    dashboard, recap email, weekly report, monthly report, quarterly report,
+    annual report, weekly update, monthly update, reference, context, a friend]
+  asking: [asking, asked, asks, wants, wants to know, is after, chasing, pinged, wondered, forgot, remember, prep, prepping, preparing, putting together, working on, writing, drafting,
+    building, finishing, heading into, pulling together, getting ready, filling in, filling out, updating]
+  filler aside: [i'm, i am, i've, hope, sorry, thanks, thank you, apologies]
+  aside: [happy]
+  because: [because, so that, so i can, so we can, since i, as i, before i, "'cause"]
+  prep purpose: [for, ahead of, before the, before our, before my, in time for]
+  prep across: [across]
+  and with_word: [plus]
+  rel with_word: [with]
+  more same: [same, the same, same for, same but, same thing, same thing for, same thing but, same question, do the same, ditto]
+  lesser: [less, lower, fewer, smaller]
+  write destroy: [delete, erase, wipe, truncate, purge, cancel, rename, mark, drop table]
+
+# Everyday verbs, under the words that a model may use for the same act.
+paraphrases:
+  buy, purchase, order: [buy, buys, bought, buying, purchase, purchased, purchasing, shop, shopped]
+  ship, dispatch, send: [go out, went out, gone out, goes out, go out the door, went out the door, out the door, sent out, send out, ship out, shipped out, dispatched]
+  sign up, register, join: [signed up, sign up, registered, joined, enrolled, onboarded]
+  hire, join, start: [hired, recruited]
+  resolve, close, solve: [solved, resolved, closed, closed out]
+  open, create: [opened]
+  sell, sale: [sell, sells, sold, selling]
+  spend, pay: [spender, spenders]
+
+irregular: {sold: sell, bought: buy, spent: spend, paid: pay, brought: bring, made: make, took: take, taken: take, gave: give, given: give, sent: send, lost: lose, won: win,
+  held: hold, kept: keep, left: leave, lent: lend, built: build, drove: drive, driven: drive, flew: fly, flown: fly, rode: ride, ridden: ride, ran: run, saw: see, seen: see,
+  taught: teach, wrote: write, written: write, met: meet, began: begin, begun: begin, withdrew: withdraw, withdrawn: withdraw, used: use, owed: owe, heard: hear, dealt: deal,
+  admission: admit, submission: submit, subscription: subscribe, prescription: prescribe, resolution: resolve, application: apply, registration: register, redemption: redeem,
+  attendance: attend, conversion: convert, consumption: consume, acquisition: acquire, departure: depart, closure: close, failure: fail, usage: use}
+plurals: {people: person, children: child, men: man, women: woman, salespeople: salesperson, salesmen: salesman, statuses: statu, buses: bus, campuses: campu, bonuses: bonu,
+  skus: sku, diagnoses: diagnosis, analyses: analysis, indices: index, shelves: shelf, leaves: leave, caches: cache, niches: niche, news: news, heroes: hero, cargoes: cargo}
+
+# What people leave off a name.
+metric_heads: [total, sum of, sum, number of, count of, num, average, avg, mean, total number of]
+metric_tails: [amount, count, total, value, volume, sum, score]
+date_words: [date, at, on, time, timestamp, datetime, day, dt, ts, date of, utc]
+flag_words: [is, has, was, flag]
+name_words: [name, code, label, desc, title]
+table_affixes: [dim, fact, fct, tbl, stg, record, records, log, info, master]
+too_general: [name, id, number, date, time, at, "on", of, count, total, value, amount, rate, average, net, gross, per, code, key, new, first, last, day, month, year, line, lines, entry, detail, details, to, by, type id, in]
+
+# Ordinary words that qualify a noun. They are never taken for part of a name, nor corrected into another word.
+ordinary: [active, inactive, big, small, large, little, old, young, good, bad, great, high, low, key, major, minor, main, core, prime, premium, standard, regular, special, basic, top, vip, gold, silver, platinum,
+  loyal, repeat, returning, returned, return, returns, lost, online, offline, digital, mobile, web, retail, wholesale, direct, indirect, local, global, domestic, foreign, international, national, regional, overseas,
+  north, south, east, west, northern, southern, eastern, western, central, urban, rural, organic, natural, fresh, frozen, hot, cold, green, red, blue, black, white, free, paid, cheap, luxury, express, rush, urgent, fast, slow,
+  late, early, open, closed, pending, cancelled, canceled, complete, failed, real, fake, test, trial, internal, external, private, public, corporate, personal, family, student, senior, junior, male, female,
+  net, gross, tax, taxes, profit, margin, cost, costs, price, prices, budget, target, quota, goal, plan, forecast, bonus, commission, salary, refund, credit, cash, card, gift, bulk, custom, original, classic, seasonal, holiday,
+  summer, winter, spring, autumn, night, home, house, store, shop, market, marketing, food, world, life, love, time, people, thing, things, stuff, way, service, services, support, group, trade, trading, import, imports, export, exports,
+  contract, contact, county, produce, rating, stars, review, reviews, channel, source, region, state, industry, segment, type, status, age, gender, color, brand, model, median, lunch, dinner, coffee, weather, joke, recent, recently, lately,
+  expected, planned, projected, estimated, potential, future, churn, churned, risk, damaged, broken, wrong, unusual, strange, happy, unhappy, sample, demo, partner, member, members, enterprise, government, season, lease, loss, losses, rent, stuck, quote, quality]
