@@ -157,7 +157,8 @@ def _build_rule(key: str | int, spec: specs.RuleSpec, root: Block) -> Rule:
 
 def _build_note(key: str | int, spec: specs.NoteSpec, root: Block) -> Note:
     asset = _asset(key if isinstance(key, str) else f"note_{key + 1}", spec, root.locate(("notes", key)))
-    return Note(**asset | {"labels": spec.title or spec.label or {}}, text=spec.text)
+    asset["labels"] = spec.title or asset["labels"]
+    return Note(**asset, text=spec.text)
 
 
 def _build_examples(spec: specs.ExampleSpec, origin: str, problems: list[Problem]) -> list[Example]:

@@ -1,7 +1,7 @@
 """YAML text as plain data that remembers its lines. Scalars stay as written: `NO` is not false, `01` is not 1."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import yaml
@@ -102,7 +102,7 @@ class _Reader:
     def __init__(self, name: str, text: str, problems: list[Problem]) -> None:
         self.name = name
         self.problems = problems
-        self.next = yaml.CBaseLoader(text.removeprefix("\ufeff")).get_event
+        self.next: Callable[[], Any] = yaml.CBaseLoader(text.removeprefix("\ufeff")).get_event
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.nodes = 0
 
@@ -134,9 +134,9 @@ class _Reader:
         return value
 
     def read_block(self, start: Any, depth: int) -> Block:
-        block, bases = Block(f"{self.name}:{start.start_mark.line + 1}"), []
+        block, bases = Block(self.locate(start)), []
         while type(event := self.next()) is yaml.ScalarEvent:
-            key, origin = event.value, f"{self.name}:{event.start_mark.line + 1}"
+            key, origin = event.value, self.locate(event)
             value = self.read(self.next(), depth)
             if key == "<<":
                 bases += value if isinstance(value, list) else [value]
@@ -152,6 +152,9 @@ class _Reader:
             for key in [key for key in base if key not in block]:
                 block[key], block.origins[key] = base[key], base.origins[key]
         return block
+
+    def locate(self, event: Any) -> str:
+        return f"{self.name}:{event.start_mark.line + 1}"
 
     def expand(self, alias: Any) -> Any:
         if alias.anchor not in self.anchors:

@@ -22,14 +22,8 @@ _RESERVED = frozenset(
 )
 _WORD = re.compile(r"[^\W\d]\w*")
 
-# Most fragments are this plain. Knowing them by sight keeps the parser out of loading a large model.
-_TERM = rf"(?!(?:{'|'.join(sorted(_RESERVED))})\b)(?:[a-z_][a-z0-9_]*|[0-9]+)"
-_SUM = rf"{_TERM}(?: [-+*/] {_TERM})*"
-_PLAIN = {
-    "row": rf"{_SUM}(?: (?:=|<>|[<>]=?) (?:[0-9]+|'[\w ]*'))?",
-    "aggregate": rf"count\(\*\)|(?:sum|avg|min|max|count)\((?:distinct )?{_SUM}\)",
-    "formula": _SUM,
-}
+_ATOM = re.compile(r"""'[^']*'|"[^"]*"|\b[^\W\d]\w*\b(?!\s*[('])""")  # texts and names, but not functions
+_ARITHMETIC = re.compile(r"[^\W\d]\w*(?: [-+*/] [^\W\d]\w*)*")
 
 
 def quote_name(name: str) -> str:
@@ -41,8 +35,17 @@ def quote_name(name: str) -> str:
 
 def find_fault(sql: str, kind: Kind) -> str | None:
     """Why this is not one expression of its kind, with the fix."""
-    if kind in _PLAIN and re.fullmatch(_PLAIN[kind], sql):
-        return None
+    # A large model repeats a few outlines, such as sum(x * x). Parsing each once is what makes it load quickly.
+    outline = _ATOM.sub(_blank, sql)
+    return _parse_fault(outline, kind) and _parse_fault(sql, kind)
+
+
+def _blank(atom: re.Match[str]) -> str:
+    return atom[0] if atom[0].lower() in _RESERVED else "'x'" if atom[0].startswith("'") else "x"
+
+
+@lru_cache(maxsize=4096)
+def _parse_fault(sql: str, kind: Kind) -> str | None:
     try:
         tree = parse_fragment(sql)
     except ParseError as error:
@@ -85,7 +88,7 @@ def parse_fragment(sql: str) -> exp.Expr:
 
 def list_columns(sql: str) -> tuple[str, ...]:
     """The columns that a valid fragment names outside its subqueries; for a formula, its metrics."""
-    if re.fullmatch(_SUM, sql):
+    if _ARITHMETIC.fullmatch(sql) and _RESERVED.isdisjoint(sql.lower().split()):
         return tuple(dict.fromkeys(_WORD.findall(sql)))
     own = parse_fragment(sql).walk(bfs=False, prune=lambda node: isinstance(node, exp.Query))
     return tuple(dict.fromkeys(node.name for node in own if isinstance(node, exp.Column)))

@@ -9,7 +9,7 @@ from agent.plan import Ref, Target
 from agent.semantic.build import fold_user
 from agent.semantic.document import Block
 from agent.semantic.fragments import Kind, find_fault
-from agent.semantic.model import Metric, Model, Role, Table
+from agent.semantic.model import Metric, Model, Role, Rule, Segment, Table
 from agent.semantic.problems import Problem, suggest
 
 Path = tuple[str | int, ...]
@@ -22,7 +22,8 @@ def find_problems(model: Model, root: Block) -> Iterator[Problem]:
     for check in (_check_header, _check_tables, _check_metrics, _check_cycles, _check_access):
         for path, text in check(model):
             yield Problem(root.locate(path), text)
-    for condition in (*model.segments.values(), *model.rules):
+    conditions: list[Segment | Rule] = [*model.segments.values(), *model.rules]
+    for condition in conditions:
         for _, text in (*_known((), "table", condition.table, model.tables), *_sql(("where",), condition.where, "row")):
             yield Problem(condition.origin, text)
     for example in model.examples:

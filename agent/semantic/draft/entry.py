@@ -34,6 +34,10 @@ class Entry:
     def label(self) -> str:
         return next(iter(self.keys.get("label", {}).values()), "")
 
+    @property
+    def names(self) -> list[str]:
+        return [*self.keys.get("label", {}).values(), *self.keys.get("synonyms", ())]
+
     def describe(self, name: str, comment: str | None) -> None:
         """A short comment from the warehouse makes a better label than the name does; a long one is a description."""
         comment = " ".join((comment or "").split())
@@ -50,7 +54,7 @@ class Entry:
             self.add_synonym(text)
 
     def add_synonym(self, text: str) -> None:
-        if text not in (*self.keys.get("synonyms", ()), *self.keys.get("label", {}).values()):
+        if text not in self.names:
             self.keys.setdefault("synonyms", []).append(text)
 
 
@@ -105,4 +109,4 @@ class _Dumper(yaml.SafeDumper):
     def choose_scalar_style(self) -> str:
         """Double quotes, since SQL is full of single ones."""
         style = super().choose_scalar_style()
-        return '"' if style == "'" and '"' not in self.event.value else style
+        return '"' if style == "'" and '"' not in getattr(self.event, "value", "") else style

@@ -28,7 +28,8 @@ def choose_aggregate(field: Field, shape: Shape) -> Aggregate | None:
     if suggests(words, "additive"):
         return "sum"
     is_flag = set(field.values) <= {0, 1}
-    return "sum" if shape.own_time and not shape.is_named and not is_flag else None
+    is_event = (shape.own_time or shape.links) and not shape.is_named
+    return "sum" if is_event and not is_flag else None
 
 
 def _is_fraction(field: Field) -> bool:

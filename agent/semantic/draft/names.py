@@ -12,6 +12,7 @@ from agent.understand.inflection import singular
 Words = tuple[str, ...]
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-zß-ÿ]+\d*|[^\W_A-Za-z]+")
+_UNIT = re.compile(r"(?<=\w)\s*[(（]([$¥￥€£]|[A-Z]{3}|美?元|件|个|kg|km|千克|公斤|吨)[)）]$")  # as in "Amount (USD)"
 _LAYERS = ("dim", "fact", "fct", "tbl", "stg", "t", "v", "vw", "ods", "dwd", "dws", "ads")
 
 
@@ -34,7 +35,8 @@ def name_noun(table: str) -> Words:
 
 def split_columns(names: list[str]) -> list[Words]:
     """The words of a table's columns, without a short prefix that they all share, as in `o_date` and `o_status`."""
-    columns = [split_name(name) for name in names]
+    bare = [_UNIT.sub("", name) for name in names]
+    columns = [split_name(short if bare.count(short) == 1 else name) for name, short in zip(names, bare, strict=True)]
     prefix = columns[0][0]
     if len(columns) > 1 and len(prefix) <= 2 and prefix.isascii() and all(c[0] == prefix and c[1:] for c in columns):
         columns = [tuple(part for word in words[1:] for part in _unglue(word)) for words in columns]

@@ -61,6 +61,6 @@ class Shape:
 
 def _is_unwanted(field: Field) -> bool:
     if field.type != "string":
-        return False
+        return suggests(field.words[-1:], "secret")
     long = bool(field.values) and fmean(len(str(value)) for value in field.values) > _PROSE_LENGTH
     return long or suggests(field.words, "secret") or suggests(field.words[-1:], "prose")

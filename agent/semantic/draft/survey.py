@@ -38,9 +38,13 @@ class Field:
 
     @property
     def is_personal(self) -> bool:
-        """By its name, or by values that look like emails, mobile numbers or identity numbers."""
+        return self.holds_contacts or suggests(self.words, "personal")
+
+    @property
+    def holds_contacts(self) -> bool:
+        """Whether its values look like emails, mobile numbers or identity numbers."""
         matches = sum(bool(_PERSONAL_VALUE.fullmatch(value)) for value in self.values if isinstance(value, str))
-        return matches > len(self.values) / 2 or suggests(self.words, "personal")
+        return matches > len(self.values) / 2
 
 
 Key = tuple[Field, ...]

@@ -10,6 +10,8 @@ from agent.semantic.draft.names import Words, spell, strip_identifier, suggests
 from agent.semantic.draft.shape import Shape
 from agent.semantic.draft.survey import Field, Key, claim_name
 
+_VISIBLE_NAME = "a person's name: add `sensitivity: pii` to hide it"
+
 
 def draft_table(shape: Shape, shapes: Mapping[str, Shape], uses: Counter[Words]) -> Entry:
     table, dimensions = shape.table, _draft_dimensions(shape, uses)
@@ -70,10 +72,12 @@ def _draft_joins(shape: Shape) -> dict[str, Entry]:
 
 def _draft_dimensions(shape: Shape, uses: Counter[Words]) -> dict[str, Entry]:
     dimensions: dict[str, Entry] = {}
-    noun, person = spell(shape.table.noun), "a person's name: add `sensitivity: pii` to hide it"
+    noun = spell(shape.table.noun)
     if shape.full_name:
         first, last = (it.sql for it in shape.full_name)
-        dimensions["name"] = Entry({"sql": f"concat_ws(' ', {first}, {last})", "label": {"en": f"{noun} name"}}, person)
+        dimensions["name"] = Entry(
+            {"sql": f"concat_ws(' ', {first}, {last})", "label": {"en": f"{noun} name"}}, _VISIBLE_NAME
+        )
     for field in shape.free:
         named_by_key = shape.key == (field,) and not shape.is_named
         surrogate = field in shape.key and field.type == "number" and not named_by_key
@@ -91,6 +95,8 @@ def _draft_dimension(field: Field, name: str, shape: Shape, uses: Counter[Words]
     entry.describe(spell((noun, text)) if qualified else text, field.comment)
     if qualified and not generic:
         entry.add_synonym(text)
-    if field.is_personal:
+    if field is shape.name_field and field.is_personal and not field.holds_contacts:
+        entry.comment = _VISIBLE_NAME
+    elif field.is_personal:
         entry.keys["sensitivity"] = "pii"
     return entry

@@ -14,7 +14,7 @@ personal:
   [email, e mail, phone, telephone, tel, mobile, fax, address, addr, street, birth, birthday, birthdate, dob, ssn, passport,
    social security, national id, tax id, iban, card number, account number, ip, salary, first name, last name, surname,
    full name, contact name, ship name, recipient,
-   电话, 手机, 邮箱, 邮件, 地址, 住址, 生日, 出生, 身份证, 护照, 卡号, 工资, 薪资, 联系人, 收件人, 收货人]
+   姓名, 电话, 手机, 邮箱, 邮件, 地址, 住址, 生日, 出生, 身份证, 护照, 卡号, 工资, 薪资, 联系人, 收件人, 收货人]
 
 # Numbers
 total: [total, extended, subtotal, amount, 总, 金额]

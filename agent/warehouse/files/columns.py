@@ -52,7 +52,7 @@ def type_columns(body: Body, grid: Grid) -> list[Typed]:
     readings = {name: _read_column(name, cells, grid, refuse) for name, cells in body.columns.items()}
     # A column that fits only one convention settles it for the file's other columns.
     settled = {only for it in readings.values() if it and len(fits := it.conventions) == 1 for only in fits}
-    if grid.decimal_point and "," not in settled:
+    if grid.decimal_point:
         settled.add(".")
     typed = []
     for name, cells in body.columns.items():
@@ -80,6 +80,9 @@ def _read_column(name: str, cells: Sequence[str], grid: Grid, refuse: Refuse) ->
         moments = {cell: read_moment(cell) for cell in distinct}
         if odd := next((cell for cell, moment in moments.items() if not moment), None):
             raise refuse(name, odd, "is not a date, as the others are. Correct it, or empty it.")
+        zoned = {bool(next(iter(moment.values())).tzinfo): cell for cell, moment in moments.items()}
+        if len(zoned) > 1:
+            raise refuse(name, zoned[False], "has no time zone, as others have. Give all of them one, or none.")
         return _Reading("date", moments)
     return _read_numbers(name, distinct, grid, refuse) if _mostly(read_number, distinct) else None
 
