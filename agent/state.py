@@ -56,6 +56,9 @@ class Trace:
     ms: dict[str, float] = field(default_factory=dict)  # by node
     checks: list[str] = field(default_factory=list)
     model_calls: int = 0
+    tokens_in: int = 0
+    tokens_out: int = 0
+    cost: float = 0  # in US dollars; nothing for a model whose price is not known
 
 
 @dataclass(frozen=True)

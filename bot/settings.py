@@ -54,3 +54,16 @@ class Settings(BaseSettings):
     llm_model: str | None = None
     llm_api_base: str | None = None
     llm_api_key: SecretStr | None = None
+    llm_fallback_model: str | None = None
+    llm_fallback_api_base: str | None = None
+    llm_fallback_api_key: SecretStr | None = None
+    llm_embedding_model: str | None = None  # None: character n-grams
+    llm_embedding_api_base: str | None = None
+    llm_embedding_api_key: SecretStr | None = None
+    llm_call_timeout: float = Field(20, gt=0)
+    llm_turn_timeout: float = Field(45, gt=0)
+    llm_calls_per_minute: int = Field(20, ge=1)  # for each person
+    llm_trusted: bool = False  # answer on the model's reading of an unknown word, without asking first
+    llm_insights: bool = False  # send result rows to the model, for a sentence of prose
+    llm_record: Path | None = None  # append each reply to this file
+    llm_replay: Path | None = None  # answer from such a file, and call nobody
