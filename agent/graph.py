@@ -20,6 +20,7 @@ from agent.nodes.describe import describe
 from agent.nodes.disclose import clarify, disclose
 from agent.nodes.explain import explain
 from agent.nodes.query import compile_query, execute, guard
+from agent.nodes.raw_sql import answer_sql
 from agent.nodes.supervise import supervise
 from agent.nodes.understand import understand
 from agent.phrase import say
@@ -33,7 +34,7 @@ Node = Callable[[State, Work], Awaitable[State]]
 Next = str | Callable[[State], str]
 
 FAILURES = (Refusal, PlanError, WarehouseError)  # those that the asker is told about
-ROUTES = {"query": "compile", "describe": "describe", "command": "command"}
+ROUTES = {"query": "compile", "sql": "raw_sql", "describe": "describe", "command": "command"}
 
 
 def _route(state: State) -> str:
@@ -54,6 +55,7 @@ STEPS: dict[str, tuple[Node, Next]] = {
     "execute": (execute, "chart"),
     "chart": (chart, "explain"),
     "explain": (explain, "disclose"),
+    "raw_sql": (answer_sql, "disclose"),
     "describe": (describe, "disclose"),
     "command": (command, "disclose"),
     "disclose": (disclose, _wait_or_end),

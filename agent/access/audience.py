@@ -1,13 +1,23 @@
 """Whether everyone who can read a place may see an answer."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from agent.access.conceal import Concealed, conceal
+from agent.access.needs import Needs, find_needs
+from agent.access.restrict import list_limits
 from agent.access.rights import Rights, rights_of, rights_of_user
 from agent.answer import Answer
+from agent.compiler.policy import list_policies
+from agent.intent import Analyse, Option, Query
 from agent.person import Person
+from agent.phrase import Phrase
+from agent.plan import Ref, Value
 from agent.refusal import Refusal
 from agent.semantic.model import Model, User
+from agent.understand.text import normalise
 
 
 @dataclass(frozen=True)
@@ -16,31 +26,117 @@ class Audience:
     readers: frozenset[Person] | None  # None when they could not be looked up
 
 
-def may_post(answer: Answer, asker: Rights | None, audience: Audience | None, model: Model) -> bool:
-    """With no audience, the asker alone is listening."""
-    if audience is None or asker is None or _holds_no_data(answer):
+@dataclass(frozen=True)
+class _Shared:
+    """What every one of some readers may see."""
+
+    hidden: Concealed
+    rows: Mapping[Ref, frozenset[Value]]
+
+
+def may_post(answer: Answer, asker: Rights | None, audience: Audience | None, model: Model, said: str = "") -> bool:
+    """With no audience, the asker alone is listening. `said` is what they typed there, which is no secret from it."""
+    if audience is None or asker is None:
         return True
-    return all(reader is not None and reader.covers(asker) for reader in _rights_present(audience, model))
+    return all(_may_show(needs, asker, audience, model) for needs in _list_needs(answer, model, said))
 
 
-def _holds_no_data(answer: Answer) -> bool:
-    filled = any(phrase.args for phrase in (*answer.says, *answer.notes))
-    return not (filled or answer.result or answer.chart or answer.options or answer.sections)
+def fit_audience(
+    answer: Answer, asker: Rights | None, audience: Audience | None, model: Model, said: str = ""
+) -> tuple[Answer, bool]:
+    """The answer to send, and whether it is for the asker alone. Suggestions are dropped sooner than move it."""
+    if audience is None or asker is None or may_post(answer, asker, audience, model, said):
+        return answer, False
+    if answer.status == "clarify":  # with a choice left out, the rest would mislead
+        return answer, True
+
+    def is_open(*things: object) -> bool:
+        return _may_show(_find_needs(things, model, said), asker, audience, model)
+
+    def shorten(phrase: Phrase) -> Phrase:
+        lists = {
+            name: [each for each in arg if is_open(each)] for name, arg in phrase.args.items() if isinstance(arg, list)
+        }
+        return replace(phrase, args={**phrase.args, **{name: kept for name, kept in lists.items() if kept}})
+
+    says = tuple(shorten(phrase) if phrase.key.startswith("help.") else phrase for phrase in answer.says)
+    options = tuple(option for option in answer.options if is_open(*_parts(option)))
+    trimmed = replace(answer, says=says, options=options)
+    return (trimmed, False) if may_post(trimmed, asker, audience, model, said) else (answer, True)
+
+
+def _list_needs(answer: Answer, model: Model, said: str) -> Iterator[Needs]:
+    plan = answer.intent.plan if isinstance(answer.intent, Query | Analyse) else None
+    words = _find_needs([answer.says, answer.notes], model, said)
+    if answer.result:  # the figures in its sentences and its chart come from the result
+        words.loose.clear()
+    elif answer.chart:
+        words.loose.append(answer.chart)
+    yield words
+    yield find_needs([plan, answer.result, answer.change], model)
+    for option in answer.options:
+        yield _find_needs(_parts(option), model, said)
+    for section in answer.sections:
+        yield from _list_needs(section, model, said)
+
+
+def _parts(option: Option) -> tuple[object, ...]:
+    return (option.label, option.intent.plan) if isinstance(option.intent, Query | Analyse) else (option.label,)
+
+
+def _find_needs(things: Iterable[object], model: Model, said: str) -> Needs:
+    needs = find_needs(things, model)
+    needs.loose[:] = [
+        each for each in needs.loose if not (isinstance(each, str) and normalise(each) in normalise(said))
+    ]
+    return needs
+
+
+def _may_show(needs: Needs, asker: Rights, audience: Audience, model: Model) -> bool:
+    if needs == Needs():
+        return True
+    return any(_allows(shared, needs, asker, model) for shared in _find_shared(audience, model))
+
+
+def _allows(shared: _Shared, needs: Needs, asker: Rights, model: Model) -> bool:
+    """What is of unknown origin could be anything that the asker may see."""
+    if needs.meets(shared.hidden):
+        return False
+    if needs.loose and not shared.hidden <= conceal(model, asker.hide, asker.pii):
+        return False
+    own = dict(asker.rows)
+    tighter = (ref for ref, values in shared.rows.items() if not (ref in own and own[ref] <= values))
+    return not any(needs.loose or needs.rows & _limited_tables(ref, model) for ref in tighter)
 
 
 @lru_cache(maxsize=256)
-def _rights_present(audience: Audience, model: Model) -> frozenset[Rights | None]:
-    """None stands for anyone who may see nothing."""
+def _limited_tables(ref: Ref, model: Model) -> frozenset[str]:
+    """Those whose rows a limit on this dimension bears on."""
+    limits = tuple(list_limits(model, Rights(rows=frozenset([(ref, frozenset())]))))
+    policies = list_policies(replace(model, rules=(), row_limits=limits))
+    return frozenset(table for policy in policies for table in policy.onward)
+
+
+@lru_cache(maxsize=256)
+def _find_shared(audience: Audience, model: Model) -> tuple[_Shared, ...]:
+    """By the readers' own rights, and by the channel's if it is cleared. Neither holds if someone present has none."""
     if audience.readers is None:
-        return frozenset([None])
-    channel = model.access.channels.get(audience.channel)
+        return ()
+    present = [person for person in audience.readers if person.standing != "departed"]
+    found, channel = [], model.access.channels.get(audience.channel)
+    with suppress(Refusal):
+        found.append(_intersect({rights_of(person, model.access) for person in present}, model))
+    if channel and channel.role:
+        with suppress(Refusal):
+            visitors = {rights_of(person, model.access) for person in present if person.standing != "member"}
+            found.append(_intersect({*visitors, rights_of_user(User(role=channel.role), model.access)}, model))
+    return tuple(found)
 
-    def find(person: Person) -> Rights | None:
-        try:
-            if channel and channel.role and person.standing == "member":
-                return rights_of_user(User(role=channel.role), model.access)
-            return rights_of(person, model.access)
-        except Refusal:
-            return None
 
-    return frozenset(find(person) for person in audience.readers if person.standing != "departed")
+def _intersect(everyone: set[Rights], model: Model) -> _Shared:
+    hidden, rows = Concealed(), dict[Ref, frozenset[Value]]()
+    for hide, pii in {(rights.hide, rights.pii) for rights in everyone}:
+        hidden |= conceal(model, hide, pii)
+    for ref, values in (row for rights in everyone for row in rights.rows):
+        rows[ref] = rows.get(ref, values) & values
+    return _Shared(hidden, rows)

@@ -1,38 +1,115 @@
 """The model as one set of rights may see it. What is not in it cannot be read, compiled or suggested."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 
+from sqlglot import exp
+
+from agent.access.columns import twins
+from agent.access.conceal import Concealed, conceal
+from agent.access.needs import find_needs
 from agent.access.rights import Rights
-from agent.plan import Target
-from agent.semantic.model import Access, Dimension, Metric, Model, RowLimit, Table
+from agent.plan import Match, Target, walk
+from agent.semantic.fragments import parse_fragment, quote_name
+from agent.semantic.model import Access, Asset, Dimension, Example, Join, Metric, Model, Note, RowLimit, Table
 
 
 def restrict(model: Model, rights: Rights) -> Model:
-    def hides(dimension: Dimension) -> bool:
-        return dimension.ref in rights.hide or dimension.table in rights.hide or (dimension.pii and not rights.pii)
-
-    def hides_metric(metric: Metric) -> bool:
-        named = metric.name in rights.hide or metric.table in rights.hide
-        return named or any(hides_metric(model.metrics[name]) for name in metric.inputs)
-
-    def strip(table: Table) -> Table:
-        kept = {name: dimension for name, dimension in table.dimensions.items() if not hides(dimension)}
-        return replace(table, dimensions=kept, title=table.title if table.title in kept else None)
-
-    metrics = [metric for metric in model.metrics.values() if hides_metric(metric)]
-    segments = [segment for segment in model.segments.values() if {segment.name, segment.table} & rights.hide]
-    dimensions = [each for table in model.tables.values() for each in table.dimensions.values() if hides(each)]
+    hidden = conceal(model, rights.hide, rights.pii)
+    limits = tuple(list_limits(model, rights))
+    named = _name_pattern(model, rights)
     return replace(
         model,
-        tables={name: strip(table) for name, table in model.tables.items()},
-        metrics={name: metric for name, metric in model.metrics.items() if metric not in metrics},
-        segments={name: segment for name, segment in model.segments.items() if segment not in segments},
+        tables={
+            name: _strip(table, hidden, limits) for name, table in model.tables.items() if name not in hidden.tables
+        },
+        metrics={name: _unlink(metric, hidden) for name, metric in model.metrics.items() if name not in hidden.metrics},
+        segments={name: segment for name, segment in model.segments.items() if name not in hidden.segments},
+        notes=tuple(note for note in model.notes if not _speaks_of(note, named)),
+        examples=tuple(each for each in model.examples if _may_show(each, model, hidden, bool(limits))),
         access=Access(),
-        row_limits=tuple(_limit(model, ref, values) for ref, values in sorted(rights.rows, key=lambda row: row[0])),
-        withheld=(*metrics, *segments, *dimensions),
+        digests={},
+        row_limits=limits,
+        withheld=tuple(_withheld(model, hidden)),
     )
 
 
-def _limit(model: Model, ref: str, values: frozenset) -> RowLimit:
-    table, dimension, _ = Target.of(ref)
-    return RowLimit(ref, table, model.tables[table].dimensions[dimension or ""].sql, tuple(sorted(values, key=str)))
+def list_limits(model: Model, rights: Rights) -> Iterator[RowLimit]:
+    """A limit is on the physical table, so it holds under every name that the model gives it."""
+    for ref, values in sorted(rights.rows, key=lambda row: row[0]):
+        name, dimension, _ = Target.of(ref)
+        sql = model.tables[name].dimensions[dimension or ""].sql
+        yield from (RowLimit(ref, table.name, sql, tuple(sorted(values, key=str))) for table in twins(model)[name])
+
+
+def _strip(table: Table, hidden: Concealed, limits: tuple[RowLimit, ...]) -> Table:
+    kept = {name: _narrow(each, limits) for name, each in table.dimensions.items() if each.ref not in hidden.dimensions}
+    return replace(
+        table,
+        dimensions=kept,
+        title=table.title if table.title in kept else None,
+        time=None if table.time in hidden.dimensions else table.time,
+        joins={name: join for name, join in table.joins.items() if join.to not in hidden.tables},
+    )
+
+
+def _narrow(dimension: Dimension, limits: tuple[RowLimit, ...]) -> Dimension:
+    """Without the names of values that lie outside a limit."""
+    for limit in limits:
+        if dimension.values and (limit.table, limit.sql) == (dimension.table, dimension.sql):
+            allowed = set(map(str, limit.values))
+            dimension = replace(dimension, values={k: names for k, names in dimension.values.items() if k in allowed})
+    return dimension
+
+
+def _unlink(metric: Metric, hidden: Concealed) -> Metric:
+    if metric.target in hidden.metrics:
+        metric = replace(metric, target=None)
+    return replace(metric, time=None) if metric.time in hidden.dimensions else metric
+
+
+def _withheld(model: Model, hidden: Concealed) -> Iterator[Asset]:
+    yield from (metric for name, metric in model.metrics.items() if name in hidden.metrics)
+    yield from (segment for name, segment in model.segments.items() if name in hidden.segments)
+    for table in model.tables.values():
+        if table.name in hidden.tables:
+            yield replace(table, dimensions={})
+        else:
+            yield from (join for join in table.joins.values() if join.to in hidden.tables)
+        yield from (replace(each, values={}) for each in table.dimensions.values() if each.ref in hidden.dimensions)
+        # A key is shown in place of a missing title, unless it too is withheld.
+        secret = (name for name in table.key if (table.name, name.lower()) in hidden.columns)
+        yield from (Dimension(name=name, table=table.name, sql=quote_name(name)) for name in secret)
+
+
+def _name_pattern(model: Model, rights: Rights) -> re.Pattern[str] | None:
+    """Finds the names of what a role hides. PII is left out: that a phone number exists is no secret."""
+    assets = _withheld(model, conceal(model, rights.hide, pii=True))
+    names = {
+        name for each in assets if not isinstance(each, Join) for name in (each.label("en"), *each.labels.values())
+    }
+    either = "|".join(map(re.escape, names))
+    return re.compile(rf"(?<![a-z0-9])(?:{either})s?(?![a-z0-9])", re.IGNORECASE) if names else None
+
+
+def _speaks_of(note: Note, named: re.Pattern[str] | None) -> bool:
+    return bool(named and any(map(named.search, (*note.labels.values(), *note.text.values()))))
+
+
+def _may_show(example: Example, model: Model, hidden: Concealed, limited: bool) -> bool:
+    """Under a row limit, a value that an example names may be from a forbidden row."""
+    if example.plan:
+        names_value = any(isinstance(node, Match) for node in walk(example.plan))
+        if (limited and names_value) or find_needs([example.plan], model).meets(hidden):
+            return False
+    if not example.sql or not (limited or hidden.columns or hidden.tables):
+        return True
+    tree = parse_fragment(example.sql)
+    secret = {column for _, column in hidden.columns}
+    for name in hidden.tables:
+        secret |= {name.lower(), (model.tables[name].source or "").rpartition(".")[2].strip('"').lower()}
+    names_value = any(literal.is_string for literal in tree.find_all(exp.Literal))
+    return not (limited and names_value) and not any(
+        each.name.lower() in secret for each in tree.find_all(exp.Identifier)
+    )

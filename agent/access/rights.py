@@ -17,12 +17,6 @@ class Rights:
     hide: frozenset[str] = frozenset()
     pii: bool = False
 
-    def covers(self, other: "Rights") -> bool:
-        """Whether these rights show everything that the other ones do."""
-        theirs = dict(other.rows)
-        rows = all(ref in theirs and theirs[ref] <= values for ref, values in self.rows)
-        return rows and self.hide <= other.hide and self.pii >= other.pii
-
 
 def rights_of(person: Person, access: Access) -> Rights:
     """Raises Refusal for someone who has none."""
