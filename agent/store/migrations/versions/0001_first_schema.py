@@ -9,6 +9,21 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "audit",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("chat_id", sa.Text(), nullable=False),
+        sa.Column("asker", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("route", sa.Text(), nullable=False),
+        sa.Column("model_calls", sa.Integer(), nullable=False),
+        sa.Column("cost", sa.Double(), nullable=False),
+        sa.Column("ms", sa.Double(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("audit_pk")),
+    )
+    op.create_index(op.f("audit_at_ix"), "audit", ["at"], unique=False)
+    op.create_table(
         "cards",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("chat_id", sa.Text(), nullable=False),
@@ -110,6 +125,12 @@ def upgrade() -> None:
     )
     op.create_index("outbox_post_ix", "outbox", ["channel", "message_id"], unique=False)
     op.create_table(
+        "preferences",
+        sa.Column("person", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("person", name=op.f("preferences_pk")),
+    )
+    op.create_table(
         "rate_limits",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("booked_until", sa.Double(), nullable=False),
@@ -122,3 +143,12 @@ def upgrade() -> None:
         sa.Column("value", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("name", name=op.f("secrets_pk")),
     )
+    op.create_table(
+        "votes",
+        sa.Column("turn", sa.Text(), nullable=False),
+        sa.Column("voter", sa.Text(), nullable=False),
+        sa.Column("helpful", sa.Boolean(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("turn", "voter", name=op.f("votes_pk")),
+    )
+    op.create_index(op.f("votes_at_ix"), "votes", ["at"], unique=False)
