@@ -1,5 +1,6 @@
 """What governed terms mean, in the model's own words."""
 
+import re
 from collections.abc import Iterator
 
 from agent.phrase import Phrase, say
@@ -11,7 +12,7 @@ def define_plan(plan: Plan, model: Model) -> Iterator[Phrase]:
     nodes = list(walk(plan))
     named = [model.metrics[node.metric] for node in nodes if isinstance(node, Named)]
     metrics = {each.name: each for metric in named for each in with_inputs(metric, model)}
-    yield from map(define_metric, metrics.values())
+    yield from (define_metric(metric, model) for metric in metrics.values())
     for node in nodes:
         if isinstance(node, InSegment):
             segment = model.segments[node.segment]
@@ -24,6 +25,10 @@ def with_inputs(metric: Metric, model: Model) -> Iterator[Metric]:
         yield from with_inputs(model.metrics[name], model)
 
 
-def define_metric(metric: Metric) -> Phrase:
-    how = say("define.where", sql=metric.sql, where=metric.where) if metric.where else metric.formula or metric.sql
+def define_metric(metric: Metric, model: Model) -> Phrase:
+    """A formula names its inputs as the reader knows them."""
+    how: object = say("define.where", sql=metric.sql, where=metric.where) if metric.where else metric.sql
+    if metric.formula:
+        parts = re.split(r"(\w+)", metric.formula.replace("/", "÷").replace("*", "×"))
+        how = say("define.formula", parts=[model.metrics.get(part, part) for part in parts])
     return say("define.metric", name=metric, how=how, description=metric.description)

@@ -18,13 +18,13 @@ def introduce(scope: Scope) -> Answer:
     metrics = [Named(metric=name) for name, metric in scope.view.model.metrics.items() if metric.status != "deprecated"]
     groups = groupings(metrics[0], scope.view) if metrics else ()
     lists = [
-        say(key, names=_some(names)) for key, names in (("help.metrics", metrics), ("help.groups", groups)) if names
+        say(key, names=some(names)) for key, names in (("help.metrics", metrics), ("help.groups", groups)) if names
     ]
     examples = islice(workable(_examples(metrics, groups), scope), MAX_EXAMPLES)
     return Answer("answered", "knowledge", (say("help.hello"), *lists, say("help.how")), options=tuple(examples))
 
 
-def _some(names: Sequence[object]) -> list[object]:
+def some(names: Sequence[object]) -> list[object]:
     more = len(names) - MAX_NAMES
     return [*names[:MAX_NAMES], *([say("help.more", count=more)] if more > 0 else [])]
 

@@ -11,6 +11,8 @@ from agent.frozen import Frozen
 from agent.phrase import Phrase
 from agent.plan import Plan, Ref
 
+Topic = Literal["help", "definition", "note", "joins", "lineage", "impact"]
+
 
 class Query(Frozen):
     kind: Literal["query"] = "query"
@@ -39,7 +41,7 @@ class Describe(Frozen):
     """A question about the model, which needs no figures."""
 
     kind: Literal["describe"] = "describe"
-    topic: Literal["help", "definition", "note", "joins", "lineage", "impact"]
+    topic: Topic
     about: tuple[str, ...] = ()  # `metric:NAME`, `table:NAME`, `dimension:TABLE.NAME`, `segment:NAME`, `note:NAME`
 
 

@@ -1,7 +1,7 @@
 """One thing said to the bot, and what it is answered under."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from agent.access.audience import Audience
@@ -27,6 +27,7 @@ class Turn:
     text: str = ""
     intent: Intent | None = None  # from a button or a program, in place of text
     language: Language | None = None  # None: as the text, the thread or the asker suggests
+    settled: Mapping[str, str] = field(default_factory=dict)  # what the asker always means by an ambiguous word
     audience: Audience | None = None  # None: the asker alone
     overheard: bool = False  # said in one of the bot's threads, perhaps to someone else
     lapses: bool = False  # an unthreaded chat, which forgets its last plan when left idle

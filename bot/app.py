@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -19,6 +20,7 @@ from agent.store.secrets import keep_secret
 from agent.warehouse.base import Warehouse
 from agent.warehouse.registry import open_warehouse
 from bot.conversation.desk import Desk
+from bot.conversation.handoff import hand_off
 from bot.replies.speaker import Speaker
 from bot.settings import Settings, SettingsError
 
@@ -45,7 +47,9 @@ async def open_app(settings: Settings, clock: Clock | None = None) -> AsyncItera
         limits = Limits(**{field.name: getattr(settings, field.name) for field in fields(Limits)})
         agent = Agent(Edition(model, warehouse, limits), Saver(database), Services(Speaker, settings.language))
         secret = settings.secret.get_secret_value() if settings.secret else await keep_secret(database, "buttons")
-        yield App(settings, clock, database, agent, Desk(agent, database, secret, clock))
+        desk = Desk(agent, database, secret, clock)
+        desk.commands["handoff"] = partial(hand_off, {})  # `serve` gives it the platforms
+        yield App(settings, clock, database, agent, desk)
 
 
 def _clock(settings: Settings, model: Model) -> Clock:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 import structlog
 from fastapi import FastAPI
@@ -19,6 +20,7 @@ from bot.adapters.terminal import prune_files
 from bot.app import App, Clock, open_app
 from bot.conversation import cards
 from bot.conversation.handler import ChatHandler
+from bot.conversation.handoff import hand_off
 from bot.delivery.worker import Worker
 from bot.http import address_of, answering, listen
 from bot.settings import Settings
@@ -67,6 +69,7 @@ async def serving(settings: Settings, clock: Clock | None = None) -> AsyncIterat
 async def _add_features(server: Server, stack: AsyncExitStack) -> None:
     """Routes, chores and pruning: a line for each feature."""
     app, worker = server.app, server.worker
+    app.desk.commands["handoff"] = partial(hand_off, server.platforms)
     server.http.include_router(health_routes(app.database, server.platforms))
     worker.pruners.append(lambda database, _: _prune_cards(database, app.clock()))
     worker.pruners.append(lambda *_: asyncio.to_thread(prune_files, app.settings.home))

@@ -1,15 +1,19 @@
 """Fixtures for every test. TEST_POSTGRES_URL and TEST_REDIS_URL replace the servers that the tests would start."""
 
 import os
+from datetime import datetime
 from uuid import uuid4
 
 import pytest
 import structlog
 from sqlalchemy import make_url
 
+from agent.demo import DEMO_MODEL, demo_warehouse
 from agent.store.database import open_database
+from bot.app import open_app
 from bot.settings import Settings
 from tests.servers import Postgres, Redis
+from tests.talk import Talk
 
 # structlog's default draws every local variable of a traceback, which takes seconds.
 structlog.configure([structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback)])
@@ -71,3 +75,22 @@ def database_url(request):
 async def database(database_url, home):
     async with open_database(database_url, home) as database:
         yield database
+
+
+@pytest.fixture(scope="session")
+def demo_settings(tmp_path_factory):
+    """The demo company at noon on Wednesday, 20 August 2025, generated once."""
+    now = datetime(2025, 8, 20, 12)
+    warehouse = demo_warehouse(tmp_path_factory.mktemp("demo"), now.date())
+    return {"semantic": str(DEMO_MODEL), "warehouse": str(warehouse), "now": now}
+
+
+@pytest.fixture
+async def demo_app(demo_settings):
+    async with open_app(Settings(**demo_settings)) as app:
+        yield app
+
+
+@pytest.fixture
+def talk(demo_app):
+    return Talk(demo_app)

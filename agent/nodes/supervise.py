@@ -24,9 +24,8 @@ async def open_scope(work: Work, memory: Memory) -> Scope:
     view = await edition.view(rights, calendar)
     language = pick_language(turn, memory, work.services)
     channel = edition.model.access.channels.get(turn.audience.channel) if turn.audience else None
-    context = Context(
-        view.model, view.lexicon, calendar, language, _last_plan(turn, memory), channel and channel.domain
-    )
+    last, domain = _last_plan(turn, memory), channel and channel.domain
+    context = Context(view.model, view.lexicon, calendar, language, last, domain, turn.settled)
     return Scope(edition, rights, view, context, work.services.wording(view.model, calendar, language))
 
 

@@ -8,9 +8,11 @@ from agent.intent import Describe, Reading, Reword, Understood, Unsure
 from agent.state import State, Work, recall
 from agent.understand import grammar
 from agent.understand.context import Context
+from agent.understand.inquiry import read_inquiry
+from agent.understand.requests import read_request
 
 # Each takes the messages that are its own and passes on the rest, which are the grammar's.
-READERS: tuple[Callable[[str, Context], Reading | None], ...] = ()
+READERS: tuple[Callable[[str, Context], Reading | None], ...] = (read_request, read_inquiry)
 
 
 async def understand(state: State, work: Work) -> State:
@@ -33,4 +35,4 @@ def _is_for_the_bot(reading: Reading, text: str, from_last_asker: bool) -> bool:
         return reading.intent != Describe(topic="help")  # a greeting is for the people in the thread
     if reading.unknown:
         return not reading.chatter and from_last_asker and text.rstrip().endswith(("?", "？"))
-    return not reading.chatter
+    return not reading.chatter or (from_last_asker and bool(reading.options))

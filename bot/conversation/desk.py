@@ -22,6 +22,7 @@ from agent.understand.picks import pick
 from agent.understand.text import language_of
 from bot.conversation import cards
 from bot.conversation.cards import Card, Cards, Choice
+from bot.conversation.preferences import Preferences, Preferred
 from bot.conversation.visit import CommandHandler, Exchange, Request
 from bot.message import Place
 from bot.replies.compose import compose
@@ -36,7 +37,8 @@ class Desk:
     def __init__(self, agent: Agent, database: Database, secret: str, clock: Callable[[], datetime]) -> None:
         self.agent, self.database, self.clock = agent, database, clock
         self.cards = Cards(database, secret)
-        self.commands: dict[str, CommandHandler] = {}
+        self.preferences = Preferences(database)
+        self.commands: dict[str, CommandHandler] = {"preferences": self.preferences.command}
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def converse(self, request: Request) -> Exchange:
@@ -50,6 +52,8 @@ class Desk:
             return exchange
 
     async def take(self, request: Request) -> Exchange:
+        preferred = await self.preferences.of(request.asker)
+        request = replace(request, asker=replace(request.asker, timezone=preferred.timezone or request.asker.timezone))
         exchange = Exchange(request, request.place)
         try:
             card, choice = await self._find_choice(request)
@@ -61,7 +65,7 @@ class Desk:
             exchange.writes.append(cards.use_up(card))
             exchange.settled = Reply(language=card.language, headline=card.question, lines=(f"✓ {choice.label}",))
 
-        response = await self.agent.respond(self._turn(request, card, choice), request.on_step)
+        response = await self.agent.respond(self._turn(request, card, choice, preferred), request.on_step)
         response = exchange.response = await self._carry_out(response, exchange)
         if response.answer:
             await self._reply(response.answer, response, exchange)
@@ -111,14 +115,15 @@ class Desk:
             at = pick(request.text, [(option.label, *option.words) for option in options])
         return (None, None) if at is None else (card, options[at])
 
-    def _turn(self, request: Request, card: Card | None, choice: Choice | None) -> Turn:
+    def _turn(self, request: Request, card: Card | None, choice: Choice | None, preferred: Preferred) -> Turn:
         return Turn(
             request.place.chat_id,
             request.asker,
             self.clock(),
             text=request.text,
             intent=choice.intent if choice else request.intent,
-            language=card and card.language,
+            language=preferred.language or (card and card.language),
+            settled=preferred.settled,
             audience=request.audience,
             overheard=request.overheard and not choice,
             lapses=request.place.direct and not request.place.thread,

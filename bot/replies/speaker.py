@@ -22,7 +22,7 @@ from charts.numbers import format_change, format_number, format_period
 WORDING = Path(__file__).parent / "wording"
 SHORTEN_FROM = 10_000
 NAMED_UNITS: tuple[Grain, ...] = ("day", "month", "quarter", "year", "fiscal_year")
-SEPARATORS = ("and", "or", "comma", "dot")
+SEPARATORS = ("and", "or", "comma", "dot", "none")
 
 
 @cache

@@ -1,0 +1,70 @@
+"""The knowledge route: definitions, value lists and notes, each with its source."""
+
+from collections.abc import Iterator, Sequence
+
+from agent.answer import Answer
+from agent.definitions import define_metric
+from agent.help import some
+from agent.intent import Describe, Option, Query
+from agent.phrase import Phrase, Stored, say
+from agent.plan import By, Named, Plan, Relative
+from agent.semantic.model import Asset, Dimension, Metric, Model, Note, Segment, Table
+from agent.suggest import workable
+from agent.turn import Scope
+
+
+async def define(about: Sequence[Asset], scope: Scope) -> Answer:
+    says: list[Phrase] = []
+    for asset in about:
+        says += _describe(asset, scope.view.model)
+        named = scope.view.model.dimension(asset.name) if isinstance(asset, Table) else asset
+        if isinstance(named, Dimension) and named.ref in scope.view.value_counts:
+            says.append(await _list_values(named, scope))
+        says += _provenance(asset)
+    options = workable((option for asset in about for option in _follow_ups(asset)), scope)
+    return Answer("answered", "knowledge", tuple(says), options=tuple(options)[:3])
+
+
+def _describe(asset: Asset, model: Model) -> Iterator[Phrase]:
+    match asset:
+        case Note():
+            yield from (say("knowledge.text", text=asset), say("knowledge.text", text=asset.text))
+        case Metric():
+            yield define_metric(asset, model)
+            if asset.time and (date := model.dimension(asset.time)):
+                yield say(f"knowledge.dated.{asset.over_time or 'sum'}", date=date)
+        case Segment():
+            yield say("knowledge.segment", name=asset, table=model.tables[asset.table], where=asset.where)
+        case Table():
+            yield say("knowledge.table", name=asset, dimensions=some(list(asset.dimensions.values())))
+        case Dimension():
+            yield say("knowledge.dimension", name=asset, table=model.tables[asset.table], sql=asset.sql)
+    if asset.description and not isinstance(asset, Metric):
+        yield say("knowledge.text", text=asset.description)
+    table = asset.name if isinstance(asset, Table) else getattr(asset, "table", None)
+    yield from (say("knowledge.rule", reason=rule.reason) for rule in model.rules if rule.table == table)
+
+
+async def _list_values(dimension: Dimension, scope: Scope) -> Phrase:
+    result = await scope.run(Plan(groups=(By(field=dimension.ref),)))
+    values = [Stored(dimension.ref, row[0]) for row in result.rows if row[0] is not None]
+    return say("knowledge.values", values=some(values))
+
+
+def _provenance(asset: Asset) -> Iterator[Phrase]:
+    parts = [
+        say("knowledge.source", origin=asset.origin),
+        say("knowledge.owner", owner=asset.owner) if asset.owner else "",
+        say(f"knowledge.status.{asset.status}") if asset.status != "certified" else "",
+    ]
+    yield say("row", cells=parts)
+
+
+def _follow_ups(asset: Asset) -> Iterator[Option]:
+    if isinstance(asset, Metric):
+        metric = Named(metric=asset.name)
+        plan = Plan(measures=(metric,), period=Relative(unit="month", ago=1))
+        yield Option(say("help.figure", metric=metric), Query(plan=plan))
+        if asset.inputs:
+            lineage = Describe(topic="lineage", about=(f"metric:{asset.name}",))
+            yield Option(say("knowledge.lineage", metric=metric), lineage)
