@@ -24,5 +24,5 @@ votes = Table(
     Column("turn", Text, primary_key=True),  # an id in `audit`
     Column("voter", Text, primary_key=True),
     Column("helpful", Boolean, nullable=False),
-    Column("at", UtcTime, nullable=False, index=True),
+    Column("at", UtcTime, nullable=False),
 )

@@ -9,6 +9,7 @@ cards = Table(
     Column("chat_id", Text, nullable=False),
     Column("asker", Text, nullable=False),
     Column("body", Text, nullable=False),
+    Column("asks", Boolean, nullable=False),
     Column("used", Boolean, nullable=False, default=False),
     Column("created_at", UtcTime, nullable=False, default=utc_now, index=True),
     Index("ix_cards_chat", "chat_id", "asker", "created_at"),
