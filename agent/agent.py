@@ -12,6 +12,7 @@ from agent.answer import Answer
 from agent.edition import Edition
 from agent.frozen import Language
 from agent.graph import build_graph
+from agent.intent import Intent
 from agent.nodes.supervise import open_scope, pick_language
 from agent.state import Memory, Services, State, Trace, Work, recall
 from agent.turn import Scope, Turn
@@ -26,6 +27,7 @@ class Response:
     checkpoint: str
     waiting: bool  # the graph is interrupted, until an option is picked
     trace: Trace
+    intent: Intent | None  # how it was understood, even if it was not answered
 
 
 class Agent:
@@ -41,7 +43,7 @@ class Agent:
         if turn.checkpoint:
             config["configurable"]["checkpoint_id"] = turn.checkpoint
         resumes = turn.intent and turn.asked_at and turn.asked_at == (turn.checkpoint or await self._latest(config))
-        start: Any = Command(resume=turn.intent.model_dump_json()) if turn.intent and resumes else {}
+        start: Any = Command(resume=True) if resumes else {}
 
         last: dict[str, Any] = {}
         async for mode, chunk in self._graph.astream(
@@ -52,7 +54,8 @@ class Agent:
         language = pick_language(turn, recall(state), self.services)
         checkpoint = last["checkpoints"]["config"]["configurable"]["checkpoint_id"]
         private, waiting = state.get("private", False), "__interrupt__" in state
-        return Response(state["answer"], private, language, state.get("scope"), checkpoint, waiting, work.trace)
+        intent = state["understood"].intent if "understood" in state else turn.intent
+        return Response(state["answer"], private, language, state.get("scope"), checkpoint, waiting, work.trace, intent)
 
     async def scope(self, turn: Turn) -> Scope:
         """For work outside any chat, such as a digest. Raises Refusal for someone with no rights."""

@@ -5,6 +5,7 @@ from typing import Literal
 
 from agent.intent import Intent, Option, Unsure
 from agent.phrase import Phrase
+from agent.plan import Plan
 from agent.result import Result
 from charts.spec import ChartKind, ChartSpec
 
@@ -25,9 +26,11 @@ class Answer:
     options: tuple[Option, ...] = ()  # the choices of a clarification, or else what to ask next
     intent: Intent | None = None  # what was done
     sections: tuple["Answer", ...] = ()  # the parts of a report or digest
+    sources: tuple[Plan, ...] = ()  # every other plan that it draws on
+    unknown: tuple[str, ...] = ()  # the words that kept it from answering
 
 
 def unanswered(unsure: Unsure) -> Answer:
     if unsure.options:
-        return Answer("clarify", "clarify", (unsure.reason,), options=unsure.options)
-    return Answer("declined", says=(unsure.reason,))
+        return Answer("clarify", "clarify", (unsure.reason,), options=unsure.options, unknown=unsure.unknown)
+    return Answer("declined", says=(unsure.reason,), unknown=unsure.unknown)

@@ -81,7 +81,7 @@ def _step(name: str, node: Node, then: Next) -> Any:
             stranger = work.turn.overheard and "scope" not in state
             update = {"answer": None if stranger else explain_failure(failure)}
         work.trace.ms[name] = (perf_counter() - began) * 1000
-        if "answer" in update:
+        if "answer" in update and name != "disclose":
             return Command(update=update, goto="disclose")
         return Command(update=update, goto=then if isinstance(then, str) else then(state | update))
 

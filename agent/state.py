@@ -12,7 +12,7 @@ from agent.calendar import Calendar
 from agent.compiler.compile import Compiled
 from agent.edition import Edition
 from agent.frozen import Frozen, Language
-from agent.intent import Intent, Understood
+from agent.intent import Understood
 from agent.plan import Plan
 from agent.semantic.model import Model
 from agent.turn import Scope, Turn, Words
@@ -30,7 +30,6 @@ class Memory(Frozen):
 
 class State(TypedDict, total=False):
     memory: str  # a Memory, as JSON
-    picked: Annotated[Intent, UntrackedValue]
     scope: Annotated[Scope, UntrackedValue]
     understood: Annotated[Understood, UntrackedValue]
     compiled: Annotated[Compiled, UntrackedValue]

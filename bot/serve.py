@@ -13,6 +13,7 @@ from fastapi import FastAPI
 from agent.person import Person
 from agent.refusal import Refusal
 from agent.store.database import Database
+from agent.store.schema import utc_now
 from agent.turn import Turn
 from agent.warehouse.base import WarehouseError
 from bot.adapters.platform import Platform
@@ -21,6 +22,7 @@ from bot.app import App, Clock, open_app
 from bot.conversation import cards
 from bot.conversation.handler import ChatHandler
 from bot.conversation.handoff import hand_off
+from bot.delivery.prune import prune_audit
 from bot.delivery.worker import Worker
 from bot.http import address_of, answering, listen
 from bot.settings import Settings
@@ -71,7 +73,8 @@ async def _add_features(server: Server, stack: AsyncExitStack) -> None:
     app, worker = server.app, server.worker
     app.desk.commands["handoff"] = partial(hand_off, server.platforms)
     server.http.include_router(health_routes(app.database, server.platforms))
-    worker.pruners.append(lambda database, _: _prune_cards(database, app.clock()))
+    worker.pruners.append(lambda database, _: _prune_cards(database, utc_now()))
+    worker.pruners.append(prune_audit)
     worker.pruners.append(lambda *_: asyncio.to_thread(prune_files, app.settings.home))
 
 

@@ -1,14 +1,15 @@
 """Who may see the answer, what the thread remembers of it, and the wait for a click."""
 
+from dataclasses import replace
+
 from langgraph.types import interrupt
-from pydantic import TypeAdapter
 
-from agent.access.audience import may_post
-from agent.intent import Analyse, Intent, Query
+from agent.access.audience import fit_audience
+from agent.access.mask import is_personal
+from agent.intent import Analyse, Query, RawSql
 from agent.nodes.supervise import pick_language
+from agent.phrase import say
 from agent.state import Memory, State, Work, recall
-
-INTENT: TypeAdapter[Intent] = TypeAdapter(Intent)
 
 
 async def disclose(state: State, work: Work) -> State:
@@ -17,12 +18,18 @@ async def disclose(state: State, work: Work) -> State:
         memory = Memory(plan=turn.seed, at=turn.now, language=memory.language)
     if answer is None:
         return {"memory": memory.model_dump_json()}
-    private = not may_post(answer, scope.rights if scope else None, turn.audience, work.edition.model)
-    if answer.status == "answered" and isinstance(answer.intent, Query | Analyse):
-        memory = Memory(plan=answer.intent.plan, asker=turn.asker.id, private=private, at=turn.now)
-    language = pick_language(turn, recall(state), work.services)
-    return {"private": private, "memory": memory.model_copy(update={"language": language}).model_dump_json()}
+    model = work.edition.model
+    answer, private = fit_audience(answer, scope.rights if scope else None, turn.audience, model, turn.text)
+    if answer.status == "answered" and isinstance(answer.intent, Query | Analyse | RawSql):
+        plan = None if isinstance(answer.intent, RawSql) else answer.intent.plan
+        if plan and is_personal(plan, model):
+            plan, answer = None, replace(answer, notes=(*answer.notes, say("access.not_kept")))
+        memory = Memory(plan=plan, asker=turn.asker.id, private=private, at=turn.now)
+    memory = memory.model_copy(update={"language": pick_language(turn, recall(state), work.services)})
+    return {"answer": answer, "private": private, "memory": memory.model_dump_json()}
 
 
 async def clarify(state: State, work: Work) -> State:
-    return {"picked": INTENT.validate_json(interrupt("clarify"))}
+    """The choice comes with the turn that resumes it, since a resume value would be stored unmasked."""
+    interrupt("clarify")
+    return {}

@@ -17,7 +17,7 @@ READERS: tuple[Callable[[str, Context], Reading | None], ...] = (read_request, r
 
 async def understand(state: State, work: Work) -> State:
     turn, context = work.turn, state["scope"].context
-    intent = state.get("picked") or turn.intent or Reword(text=turn.text)
+    intent = turn.intent or Reword(text=turn.text)
     if not isinstance(intent, Reword):
         return {"understood": Understood(intent)}
     reading = read(intent.text, replace(context, settled={**context.settled, **intent.settled}))

@@ -76,13 +76,13 @@ class Cards:
     async def clicked(self, token: str, place: Place, sender: str) -> tuple[Card, Choice]:
         claims = self.verify(token)
         rows = await self._database.fetch(_BY_ID, {"id": claims.get("card", "")})
+        if rows and rows[0].used:
+            raise Refusal(say("card.used"))
         card = _load(rows[0]) if rows else None
         if card is None or (card.place.platform, card.place.channel) != (place.platform, place.channel):
             raise Refusal(say("card.invalid"))
         if card.question and card.asker != sender:
             raise Refusal(say("card.not_yours"))
-        if rows[0].used:
-            raise Refusal(say("card.used"))
         return card, card.choices[claims["at"]]
 
     async def latest(self, place: Place, asker: str) -> Card | None:
@@ -95,15 +95,19 @@ class Cards:
 
 
 def save(card: Card) -> Executable:
-    return cards.insert().values(id=card.id, chat_id=card.place.chat_id, asker=card.asker, body=card.model_dump_json())
+    chat, body = card.place.chat_id, card.model_dump_json()
+    return cards.insert().values(id=card.id, chat_id=chat, asker=card.asker, body=body, asks=bool(card.question))
 
 
 def use_up(card: Card) -> Executable:
-    return cards.update().where(cards.c.id == card.id).values(used=True)
+    """A question holds its asker's words unmasked, so it is erased as soon as it has served."""
+    return cards.update().where(cards.c.id == card.id).values(used=True, body="")
 
 
 def prune(now: datetime) -> Executable:
-    return cards.delete().where(cards.c.created_at < now - CARD_LIFE)
+    return cards.delete().where(
+        (cards.c.created_at < now - CARD_LIFE) | (cards.c.asks & (cards.c.created_at < now - QUESTION_LIFE))
+    )
 
 
 def _load(row: Row[Any]) -> Card:

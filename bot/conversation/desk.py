@@ -2,11 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from time import perf_counter
 from weakref import WeakValueDictionary
 
-from agent.access.audience import may_post
+from sqlalchemy import Executable
+
+from agent import audit
+from agent.access.audience import fit_audience
+from agent.access.mask import is_personal
 from agent.agent import Agent, Response
 from agent.answer import Answer
 from agent.frozen import Language
@@ -23,7 +29,9 @@ from agent.understand.text import language_of
 from bot.conversation import cards
 from bot.conversation.cards import Card, Cards, Choice
 from bot.conversation.preferences import Preferences, Preferred
+from bot.conversation.record import to_record
 from bot.conversation.visit import CommandHandler, Exchange, Request
+from bot.conversation.votes import Votes, offer_votes
 from bot.message import Place
 from bot.replies.compose import compose
 from bot.replies.reply import Reply
@@ -38,7 +46,8 @@ class Desk:
         self.agent, self.database, self.clock = agent, database, clock
         self.cards = Cards(database, secret)
         self.preferences = Preferences(database)
-        self.commands: dict[str, CommandHandler] = {"preferences": self.preferences.command}
+        self.votes = Votes(database)
+        self.commands: dict[str, CommandHandler] = {"preferences": self.preferences.command, "vote": self.votes}
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def converse(self, request: Request) -> Exchange:
@@ -52,15 +61,33 @@ class Desk:
             return exchange
 
     async def take(self, request: Request) -> Exchange:
+        began, exchange = perf_counter(), Exchange(request, request.place)
+
+        def record() -> Executable:
+            ms = (perf_counter() - began) * 1000
+            return audit.save(to_record(exchange, self.agent.edition.model, self.clock(), ms))
+
+        try:
+            await self._answer(exchange)
+        except (Exception, asyncio.CancelledError):
+            with suppress(Exception):  # the first fault is the one to report
+                await self.database.execute(record())
+            raise
+        if exchange.answer:  # people talking to each other leave no record
+            exchange.writes.append(record())
+        return exchange
+
+    async def _answer(self, exchange: Exchange) -> None:
+        request = exchange.request
         preferred = await self.preferences.of(request.asker)
         request = replace(request, asker=replace(request.asker, timezone=preferred.timezone or request.asker.timezone))
-        exchange = Exchange(request, request.place)
+        exchange.request = request
         try:
             card, choice = await self._find_choice(request)
         except Refusal as refusal:
             exchange.answer = explain_failure(refusal)
             exchange.reply = compose(exchange.answer, self.speaker(self.guess_language("", request.asker)), "")
-            return exchange
+            return
         if card and choice and card.question:
             exchange.writes.append(cards.use_up(card))
             exchange.settled = Reply(language=card.language, headline=card.question, lines=(f"✓ {choice.label}",))
@@ -69,7 +96,6 @@ class Desk:
         response = exchange.response = await self._carry_out(response, exchange)
         if response.answer:
             await self._reply(response.answer, response, exchange)
-        return exchange
 
     def speaker(self, language: Language) -> Speaker:
         """For words that hold no data."""
@@ -79,16 +105,24 @@ class Desk:
         return language_of(text) or (person and person.language) or self.agent.services.language
 
     def present(
-        self, answer: Answer, speaker: Speaker, place: Place, asker: str, checkpoint: str | None = None
+        self,
+        answer: Answer,
+        speaker: Speaker,
+        place: Place,
+        asker: str,
+        checkpoint: str | None = None,
+        turn: str | None = None,
     ) -> tuple[Reply, Card | None]:
-        """An answer's reply, and the card that must be saved for its buttons to work."""
+        """An answer's reply, and the card that must be saved for its buttons to work. Votes need a `turn`."""
         reply = compose(answer, speaker, self.agent.edition.warehouse.dialect)
         asks = answer.status == "clarify"
-        offered = {"choice" if asks else "next": answer.options, "tool": offer_tools(answer, speaker.language)}
+        tools = (*offer_tools(answer, speaker.language), *(offer_votes(answer, turn) if turn else ()))
+        offered = {"choice" if asks else "next": answer.options, "tool": tools}
         choices = tuple(
             Choice(label=speaker.sentence(option.label), intent=option.intent, kind=kind, words=option.words)
             for kind, options in offered.items()
             for option in options
+            if asks or not is_personal(option.intent, speaker.model)
         )
         if not choices:
             return reply, None
@@ -142,7 +176,8 @@ class Desk:
             answer = await self.commands[command.name](command, scope, exchange)
         except FAILURES as failure:
             answer = explain_failure(failure)
-        private = not may_post(answer, scope.rights, exchange.request.audience, scope.edition.model)
+        request = exchange.request
+        answer, private = fit_audience(answer, scope.rights, request.audience, scope.edition.model, request.text)
         return replace(response, answer=answer, private=private)
 
     async def _reply(self, answer: Answer, response: Response, exchange: Exchange) -> None:
@@ -155,7 +190,7 @@ class Desk:
             exchange.place = await request.find_direct_place()
             answer = replace(answer, notes=(*answer.notes, say("audience.how", channel=request.place.channel)))
         waiting_at = response.checkpoint if response.waiting else None
-        arguments = (answer, speaker, exchange.place, request.asker.id, waiting_at)
+        arguments = (answer, speaker, exchange.place, request.asker.id, waiting_at, request.id)
         is_file = isinstance(answer.intent, Query) and answer.intent.show in ("csv", "xlsx")
         exchange.reply, card = (
             await asyncio.to_thread(self.present, *arguments) if is_file else self.present(*arguments)

@@ -9,8 +9,9 @@ from functools import partial
 import structlog
 
 from agent.access.audience import Audience
+from agent.access.mask import is_personal
 from agent.frozen import Language
-from agent.intent import Analyse, Query
+from agent.intent import Analyse, Query, RawSql
 from agent.phrase import say
 from agent.plan import Plan
 from agent.refusal import Refusal
@@ -116,5 +117,7 @@ def _plan_to_carry(exchange: Exchange) -> Plan | None:
     """The plan that was answered, or else the one that an open question was a follow-up to."""
     intent, scope = exchange.answer and exchange.answer.intent, exchange.response and exchange.response.scope
     if isinstance(intent, Query | Analyse):
-        return intent.plan
+        return None if scope and is_personal(intent.plan, scope.view.model) else intent.plan
+    if isinstance(intent, RawSql):
+        return None
     return scope.context.last if scope else None

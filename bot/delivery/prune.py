@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Table, exists, select, tuple_
 
 from agent.store.database import Database
 from agent.store.schema import utc_now
+from agent.store.tables.audit import audit, votes
 from agent.store.tables.checkpoints import checkpoint_writes, checkpoints
 from agent.store.tables.delivery import chats, inbox, outbox, rate_limits
 
@@ -33,6 +34,11 @@ async def prune_queues(database: Database, cutoff: datetime) -> None:
     await delete_in_batches(database, rate_limits, rate_limits.c.booked_until < recently)
     waiting = exists().where(inbox.c.chat_id == chats.c.id, inbox.c.done_at.is_(None))
     await delete_in_batches(database, chats, chats.c.active_at < cutoff.timestamp(), ~waiting)
+
+
+async def prune_audit(database: Database, cutoff: datetime) -> None:
+    await delete_in_batches(database, votes, votes.c.turn.in_(select(audit.c.id).where(audit.c.at < cutoff)))
+    await delete_in_batches(database, audit, audit.c.at < cutoff)
 
 
 async def prune_checkpoints(database: Database, cutoff: datetime) -> None:

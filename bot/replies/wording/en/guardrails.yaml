@@ -20,3 +20,4 @@ sql.term: "The column {name} has a governed metric’s name, but is computed oth
 sql.balance: "The column {name} has the name of a governed balance, which is of one date and never added up over time. Pick one date, or group by it, and use the definition: {definitions:dot}"
 sql.reserved: "The name {name} belongs to a metric that you may not see."
 sql.rejected: "The warehouse rejected that SQL: {cause}"
+access.not_kept: "I do not keep personal details, so a follow-up must give them again."

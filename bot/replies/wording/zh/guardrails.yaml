@@ -20,3 +20,4 @@ sql.term: "列 {name} 与受控指标同名，但算法不同。请换一个名�
 sql.balance: "列 {name} 与受控的时点指标同名，它只对应某一天，不能跨时间相加。请指定日期或按日期分组，并按定义计算：{definitions:dot}"
 sql.reserved: "名称 {name} 属于你无权查看的指标。"
 sql.rejected: "数据仓库拒绝了这条 SQL：{cause}"
+access.not_kept: "我不保留个人信息，追问时请再写一遍。"

@@ -1,0 +1,75 @@
+"""Phone numbers, emails and id numbers are left out of whatever is kept after a turn."""
+
+import re
+from collections.abc import Collection
+from typing import Any, TypeVar
+
+from agent.frozen import Frozen
+from agent.plan import Match, walk
+from agent.semantic.model import Model
+
+F = TypeVar("F", bound=Frozen)
+
+MASK = "***"
+
+_NUMBERS = (
+    r"\+\d{1,3}[ .-]?\(?\d(?:[ .()-]{0,2}\d){6,11}",  # with a country code
+    r"\(\d{1,4}\) ?(?!(?:19|20)\d\d\b[ .-](?:\d\d?|(?:19|20)\d\d)\b)\d{2,4}(?:[ .-]?\d){4,6}",  # an area code
+    r"0\d(?:[ -]?\d){7,10}",  # a trunk prefix
+    r"0\d(?:\.\d\d){4}",
+    r"(?:86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}",  # a Chinese mobile
+    r"(?:1[ -])?[2-9]\d\d[ .-]\d{3}[ .-]\d{4}",  # North America
+    r"\d{3}-\d\d-\d{4}",  # a US social security number
+    r"\d{6}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dx]",  # a Chinese resident's
+    r"[3-6]\d{3}(?:[ -]?\d){11,15}",  # a bank card's
+)
+_DATE = r"(?:\d\d?[./-]\d\d?[./-](?:19|20)?\d\d|(?:19|20)\d\d[./ -]\d\d?(?:[./-]\d\d?)?)(?![\d.-])"
+_INTRODUCED = (
+    r"(?:\b(?:phone|tel|mobile|fax|passport|ssn|(?:national|tax) id|id number)|电话|手机号|身份证|护照|证件号)"
+)
+_PERSONAL = re.compile(
+    r"(?<![a-z0-9._%+-])[a-z0-9._%+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)+"
+    rf"|(?<![a-z0-9])(?<!\d[.,/-])(?!{_DATE})(?:{'|'.join(_NUMBERS)})(?!\d)"
+    rf"|{_INTRODUCED}(?:number|no|is|[ _.:=#'\"号码是为]){{0,12}}"
+    rf"(?!{_DATE})(?P<number>[a-z]{{0,2}}\d(?:[.-]?\d){{5,19}})",
+    re.IGNORECASE,
+)
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms, one for one
+
+
+def mask(text: str, also: Collection[str] = ()) -> str:
+    """`also` are further values to take out."""
+    for value in sorted(also, key=len, reverse=True):
+        text = re.sub("'{1,2}".join(map(re.escape, value.split("'"))), MASK, text, flags=re.IGNORECASE)
+    for found in reversed(list(_PERSONAL.finditer(text.translate(_NARROW)))):
+        start, end = found.span(found.lastgroup or 0)
+        text = text[:start] + MASK + text[end:]
+    return text
+
+
+def personal_values(thing: Frozen | None, model: Model) -> set[str]:
+    """What a plan or intent compares with dimensions that are PII: names and addresses, which have no pattern."""
+    matches = (node for node in (walk(thing) if thing else ()) if isinstance(node, Match))
+    personal = (match for match in matches if (dimension := model.dimension(match.field)) and dimension.pii)
+    return {str(value) for match in personal for value in match.values if value != ""}
+
+
+def masked(thing: F, model: Model) -> F:
+    """A plan or intent that is fit to keep: the very same one, if it holds nothing personal."""
+    fields = thing.model_dump(mode="json")
+    kept = _mask_json(fields, personal_values(thing, model), "")
+    return thing if kept == fields else thing.model_validate(kept)
+
+
+def is_personal(thing: Frozen, model: Model) -> bool:
+    return masked(thing, model) is not thing
+
+
+def _mask_json(value: Any, also: set[str], key: str) -> Any:
+    if isinstance(value, dict):
+        return {mask(name) if key == "settled" else name: _mask_json(each, also, name) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_mask_json(each, also, key) for each in value]
+    if key == "values":
+        return MASK if str(value) in also or mask(str(value)) != str(value) else value
+    return mask(value) if key in ("text", "sql") and isinstance(value, str) else value
