@@ -14,6 +14,7 @@ from langgraph.types import Command
 from agent.answer import Answer, unanswered
 from agent.compiler.errors import PlanError
 from agent.intent import Option, Query, Unsure
+from agent.nodes.analyse import analyse
 from agent.nodes.chart import chart
 from agent.nodes.command import command
 from agent.nodes.describe import describe
@@ -34,7 +35,7 @@ Node = Callable[[State, Work], Awaitable[State]]
 Next = str | Callable[[State], str]
 
 FAILURES = (Refusal, PlanError, WarehouseError)  # those that the asker is told about
-ROUTES = {"query": "compile", "sql": "raw_sql", "describe": "describe", "command": "command"}
+ROUTES = {"query": "compile", "sql": "raw_sql", "analyse": "analyse", "describe": "describe", "command": "command"}
 
 
 def _route(state: State) -> str:
@@ -56,6 +57,7 @@ STEPS: dict[str, tuple[Node, Next]] = {
     "chart": (chart, "explain"),
     "explain": (explain, "disclose"),
     "raw_sql": (answer_sql, "disclose"),
+    "analyse": (analyse, "disclose"),
     "describe": (describe, "disclose"),
     "command": (command, "disclose"),
     "disclose": (disclose, _wait_or_end),

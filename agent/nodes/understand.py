@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from agent.analysis.reader import read_analysis
 from agent.answer import unanswered
 from agent.intent import Describe, Reading, Reword, Understood, Unsure
 from agent.state import State, Work, recall
@@ -12,7 +13,7 @@ from agent.understand.inquiry import read_inquiry
 from agent.understand.requests import read_request
 
 # Each takes the messages that are its own and passes on the rest, which are the grammar's.
-READERS: tuple[Callable[[str, Context], Reading | None], ...] = (read_request, read_inquiry)
+READERS: tuple[Callable[[str, Context], Reading | None], ...] = (read_request, read_inquiry, read_analysis)
 
 
 async def understand(state: State, work: Work) -> State:

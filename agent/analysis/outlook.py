@@ -1,0 +1,127 @@
+"""A forecast as an answer. The plan's period is the one to be forecast; history is whatever came before."""
+
+import asyncio
+from dataclasses import replace
+from datetime import datetime
+
+import numpy as np
+
+from agent.analysis.queries import bracketed, edit, find_axis
+from agent.analysis.series import Series, fetch_series
+from agent.analysis.stats.forecast import LEVEL, MIN_STEPS, Forecast, forecast, longest_horizon
+from agent.analysis.units import length, unit_of
+from agent.answer import Answer
+from agent.calendar import Calendar, Window
+from agent.intent import Analyse
+from agent.naming import in_brief
+from agent.phrase import Figure, Phrase, Step, say
+from agent.plan import ByTime, Grain
+from agent.refusal import Refusal
+from agent.result import Column
+from agent.turn import Scope
+from charts import analysis as charted
+from charts.spec import ChartSpec
+
+HORIZONS: dict[Grain, int] = {"hour": 24, "day": 14, "week": 8, "month": 3}  # when none is asked for; else 2
+MAX_STEPS = 366
+MAX_BLANK = 0.2  # of the history; fewer gaps are bridged
+ROUGH = 0.25  # a backtest error above which the reader is warned
+SHOWN_STEPS = 36
+
+
+async def answer_forecast(intent: Analyse, scope: Scope) -> Answer:
+    plan, calendar = intent.plan, scope.calendar
+    target = calendar.whole(plan.period) if plan.period else Window()
+    if target.end and target.end <= calendar.now:
+        raise Refusal(say("forecast.past", period=target))
+    axis = find_axis(plan)
+    grain = axis.grain if axis else _pick_grain(target, calendar)
+    series = await fetch_series(plan, grain, scope)
+    known = np.isfinite(series.values)
+    if known.sum() < max(MIN_STEPS, (1 - MAX_BLANK) * len(known)):
+        raise Refusal(say("analysis.short", needed=MIN_STEPS, grain=ByTime(grain=grain), count=int(known.sum())))
+
+    following = calendar.shift(calendar.truncate(calendar.now, grain), grain, 1)
+    end = target.end or calendar.shift(following, grain, intent.horizon or HORIZONS.get(grain, 2))
+    first, most = calendar.shift(series.starts[-1], grain, 1), min(longest_horizon(len(known)), MAX_STEPS)
+    if end > (limit := calendar.shift(first, grain, most)):
+        last = Step(calendar.shift(limit, grain, -1), grain)
+        raise Refusal(say("forecast.too_far", last=last, data=Step(series.starts[-1], grain)))
+    starts = calendar.steps(Window(first, end), grain)
+    values = np.interp(np.arange(len(known)), np.flatnonzero(known), series.values[known])
+    found = await asyncio.to_thread(forecast, values, len(starts), series.season, series.year)
+
+    rows = [
+        (start if grain == "hour" else start.date(), *figures)
+        for start, figures in zip(starts, np.stack([found.expected, found.low, found.high], 1).tolist(), strict=True)
+    ]
+    figures = [
+        Column(scope.words(say(f"forecast.column.{key}")), format=series.column.format)
+        for key in ("expected", "low", "high")
+    ]
+    result = replace(series.result, columns=(series.result.columns[0], *figures), rows=rows, total=None, notes=())
+    where: list[object] = [in_brief(condition) for condition in plan.where]
+    target = Window(target.start or (calendar.now if target.end else following), end)
+    error, naive = Figure(found.error, "percent"), Figure(found.naive_error, "percent")
+    how = "forecast.by_naive" if "naive" in found.method else "forecast.by_model"
+    return Answer(
+        "answered",
+        "analytics",
+        (
+            _conclude(series, starts, found, target, where, calendar),
+            say(how, method=say(f"forecast.method.{found.method}"), error=error, naive=naive),
+        ),
+        result=result,
+        chart=_draw(series, starts, found, where, scope),
+        notes=(say("forecast.rough" if found.error > ROUGH else "forecast.caveat"),),
+        intent=intent.model_copy(update={"plan": edit(plan, measures=plan.measures[:1])}),
+    )
+
+
+def _pick_grain(target: Window, calendar: Calendar) -> Grain:
+    """The longest step, up to a month, of which the period holds a whole number."""
+    edges = [edge for edge in (target.start, target.end) if edge]
+    units: tuple[Grain, ...] = ("month", "week") if length(target) > 7 or unit_of(target, calendar) else ()
+    return next((unit for unit in units if all(calendar.truncate(edge, unit) == edge for edge in edges)), "day")
+
+
+def _conclude(
+    series: Series, starts: list[datetime], found: Forecast, target: Window, where: list[object], calendar: Calendar
+) -> Phrase:
+    """A sum is given for the whole period, with the steps that are already known. Any other figure, at its end."""
+    assert target.start and target.end
+    opening = calendar.truncate(target.start, series.grain)
+    bands = np.stack([found.expected, found.low, found.high])
+    when: object = Step(starts[-1], series.grain)
+    figures, key = bands[:, -1], "forecast.total"
+    if series.column.additive and opening < starts[-1]:
+        actual = series.values[np.array(series.starts) >= opening].sum()
+        figures = actual + bands[:, np.array(starts) >= opening].sum(axis=1)
+        when, key = Window(opening, calendar.shift(starts[-1], series.grain, 1)), "forecast.total"
+    expected, low, high = map(series.figure, figures)
+    return say(
+        key,
+        name=series.column,
+        scope=bracketed([*where, when]),
+        expected=expected,
+        low=low,
+        high=high,
+        level=f"{LEVEL:.0%}",
+    )
+
+
+def _draw(series: Series, starts: list[datetime], found: Forecast, where: list[object], scope: Scope) -> ChartSpec:
+    actual = [None if np.isnan(value) else value for value in series.values.tolist()]
+    model = scope.view.model
+    return charted.forecast(
+        list(zip(series.starts, actual, strict=True))[-max(SHOWN_STEPS, 2 * len(starts)) :],
+        list(zip(starts, found.expected.tolist(), found.low.tolist(), found.high.tolist(), strict=True)),
+        series.grain,
+        level=LEVEL,
+        title=scope.words(say("forecast.title", name=series.column, grain=ByTime(grain=series.grain))),
+        subtitle=scope.words(say("scope", parts=where)),
+        format=series.column.format or "decimal",
+        language=scope.context.language,
+        currency=model.currency,
+        fiscal_year_starts=model.fiscal_year_starts,
+    )

@@ -1,0 +1,1 @@
+"""Pure functions over numbers. Nothing here knows of plans, warehouses or words."""
