@@ -276,3 +276,10 @@ def walk(node: Frozen) -> Iterator[Frozen]:
         for child in value if isinstance(value, tuple) else (value,):
             if isinstance(child, Frozen):
                 yield from walk(child)
+
+
+def list_refs(node: Frozen) -> Iterator[Ref]:
+    """Every table and dimension that a plan, or part of one, names."""
+    for part in walk(node):
+        named = (vars(part).get(name) for name in ("field", "time", "subject", "per", "table", "over"))
+        yield from (ref for ref in named if isinstance(ref, str))

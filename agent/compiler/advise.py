@@ -34,6 +34,9 @@ def advise(error: PlanError, plan: Plan, model: Model) -> Iterator[Plan]:
             yield rewrite(
                 plan, lambda node: {"grain": _COARSER.get(node.grain, "year")} if isinstance(node, ByTime) else {}
             )
+        case BadPeriod() if key == "only_by":
+            finest = vars(error.reason.args["group"])["grain"]
+            yield rewrite(plan, lambda node: {"grain": finest} if isinstance(node, ByTime) else {})
         case BadShape() if key == "needs_axis":
             yield _edit(plan, groups=(ByTime(grain="month"), *plan.groups))
     yield from error.alternatives

@@ -54,12 +54,12 @@ def list_steps(job: Job, groups: Sequence[ByTime | ByPart], scans: Iterable[Rows
         window = date and job.clip(date, rows.window if date == rows.time else Window())
         if not (axis and date and window):
             continue
-        filters = [each for each in rows.filters if _is_about(each, date, rows.time)]
-        unit = axis.grain if len(groups) == 1 and not filters else _finest_unit(groups, filters)
+        filters = [each for each in rows.filters if is_about(each, date, rows.time)]
+        unit = axis.grain if len(groups) == 1 and not filters else finest_unit(groups, filters)
         for start in walk_steps(job, window, unit):
             span = Window(start, job.calendar.shift(start, unit, 1)) if filters else Window()
-            if all(_allows(job, each, start, span) for each in filters):
-                steps.add(tuple(_place(job, group, start) for group in groups))
+            if all(allows(job, each, start, span) for each in filters):
+                steps.add(tuple(place(job, group, start) for group in groups))
     return sorted(steps)
 
 
@@ -87,7 +87,7 @@ def define_steps(job: Job, names: Sequence[str], groups: Sequence[Group], steps:
     return job.define("steps", query)
 
 
-def _finest_unit(groups: Sequence[Group], filters: Sequence[Filter]) -> Grain:
+def finest_unit(groups: Sequence[Group], filters: Sequence[Filter]) -> Grain:
     by_hour = any("hour" in (vars(group).get("grain"), vars(group).get("part")) for group in groups)
     return "hour" if by_hour or any(map(_is_about_hours, filters)) else "day"
 
@@ -98,7 +98,7 @@ def _is_about_hours(filter_: Filter) -> bool:
     return isinstance(filter_, OnPart) and filter_.part == "hour"
 
 
-def _place(job: Job, group: ByTime | ByPart, moment: datetime) -> datetime | int:
+def place(job: Job, group: ByTime | ByPart, moment: datetime) -> datetime | int:
     return job.calendar.truncate(moment, group.grain) if isinstance(group, ByTime) else _part(moment, group.part)
 
 
@@ -108,26 +108,26 @@ def _part(moment: datetime, part: DatePart) -> int:
     return (moment.month + 2) // 3 if part == "quarter" else getattr(moment, part)
 
 
-def _is_about(filter_: Filter, date: Ref, time: Ref | None) -> bool:
+def is_about(filter_: Filter, date: Ref, time: Ref | None) -> bool:
     if isinstance(filter_, Logic):
-        return all(_is_about(part, date, time) for part in filter_.of)
+        return all(is_about(part, date, time) for part in filter_.of)
     return isinstance(filter_, During | OnPart | Match) and (filter_.field or time) == date
 
 
-def _allows(job: Job, filter_: Filter, start: datetime, span: Window) -> bool:
+def allows(job: Job, filter_: Filter, start: datetime, span: Window) -> bool:
     match filter_:
         case Logic():
-            fits = [_allows(job, part, start, span) for part in filter_.of]
+            fits = [allows(job, part, start, span) for part in filter_.of]
             return all(fits) if filter_.kind == "all" else any(fits) == (filter_.kind == "any")
         case OnPart():
             return _part(start, filter_.part) in filter_.values
         case During():
-            return _overlap(job.calendar.window(filter_.period), span)
+            return overlap(job.calendar.window(filter_.period), span)
         case Match() if filter_.values:
             windows = match_windows(filter_, find_dimension(job.model, filter_.field), job.model.timezone)
-            return any(_overlap(window, span) for window in windows) != (filter_.op == "not_in")
+            return any(overlap(window, span) for window in windows) != (filter_.op == "not_in")
     return False
 
 
-def _overlap(one: Window, other: Window) -> bool:
+def overlap(one: Window, other: Window) -> bool:
     return not (Window(one.start, other.end).empty or Window(other.start, one.end).empty)

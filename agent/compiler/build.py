@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from agent.compiler import sql
-from agent.compiler.axis import calendar_groups, define_steps, list_steps, write_step
+from agent.compiler.axis import Step, calendar_groups, define_steps, write_step
 from agent.compiler.compare import pair_steps
 from agent.compiler.errors import BadShape
 from agent.compiler.figures import (
@@ -25,7 +25,8 @@ from agent.compiler.figures import (
 from agent.compiler.frame import Frame, store
 from agent.compiler.job import Job
 from agent.compiler.merge import merge
-from agent.compiler.scan import follows_date, overlapping, scan_all
+from agent.compiler.scan import overlapping, scan_all
+from agent.compiler.spans import follows_date, list_axis
 from agent.compiler.traits import is_linear
 from agent.phrase import say
 from agent.plan import By, ByTime, Group
@@ -43,8 +44,10 @@ def build_frame(
     frames += [_derive(job, part, groups) for part in parts if not isinstance(part, Leaf)]
     accumulates = any(isinstance(part, Accumulated) for figure in figures for part in descend(figure))
     calendar = calendar_groups(job, groups, scans)
-    steps = list_steps(job, calendar, scans) if calendar and (fill or accumulates) else []
+    steps = list_axis(job, calendar, scans) if calendar and (fill or accumulates) else []
     frame = merge(job, frames, members, calendar, steps)
+    if (axis := find_axis(calendar)) and any(rows.timing for rows in scans):
+        frame = replace(frame, values={part: _where_known(job, frame, part, axis) for part in frame.values})
     return replace(frame, values={figure: _calculate(job, frame, figure) for figure in figures}, stored=None)
 
 
@@ -55,7 +58,8 @@ def is_additive(job: Job, figure: Figure, groups: Groups) -> bool:
     if not isinstance(figure, Leaf) or not figure.traits.additive or figure.rows.cumulative:
         return False
     rows = figure.rows
-    if rows.snapshot and any(follows_date(job, rows, group.field, rows.snapshot.date) for group in groups):
+    date = rows.snapshot.date if rows.snapshot else rows.time if rows.timing else None
+    if date and any(follows_date(job, rows, group.field, date) for group in groups):
         return False
     return not overlapping(job, rows, groups)
 
@@ -111,11 +115,20 @@ def _where_comparable(job: Job, frame: Frame, earlier: Earlier) -> str:
     if (axis := find_axis(tuple(frame.keys))) is None:
         return _calculate(job, frame, earlier.of)
     value, pairs = frame.values[earlier], pair_steps(job, earlier, axis)
-    if not is_zero_when_empty(earlier):
-        return value
-    if not pairs:
+    return _between(job, frame, axis, pairs, value) if is_zero_when_empty(earlier) else value
+
+
+def _where_known(job: Job, frame: Frame, figure: Figure, axis: ByTime) -> str:
+    """Figures that look back cover other steps than their neighbours. Past its own, a figure is blank, not 0."""
+    if not isinstance(figure, Leaf) or not is_zero_when_empty(figure):
+        return frame.values[figure]
+    return _between(job, frame, axis, list_axis(job, [axis], [figure.rows]), frame.values[figure])
+
+
+def _between(job: Job, frame: Frame, axis: ByTime, steps: Sequence[Step], value: str) -> str:
+    if not steps:
         return f"NULLIF({value}, 0)"
-    first, last = (write_step(job, axis, pair[0]) for pair in (pairs[0], pairs[-1]))
+    first, last = (write_step(job, axis, step[0]) for step in (steps[0], steps[-1]))
     return f"CASE WHEN {frame.keys[axis][0]} BETWEEN {first} AND {last} THEN {value} END"
 
 

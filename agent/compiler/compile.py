@@ -109,7 +109,7 @@ def _compile(plan: Plan, schema: Schema, calendar: Calendar, coverage: Coverage)
         covered=covered,
         notes=notes,
         dates=tuple(job.dates),
-        rests_on_coverage=job.clipped and _depends_on_steps(plan),
+        rests_on_coverage=job.clipped and (_depends_on_steps(plan) or _looks_back(outline)),
         totals=added | {i: len(columns) + hidden.index(total) for i, total in totals.items() if total},
         snapshots=tuple(len(columns) + hidden.index(leaf) for leaf in snapshots),
         count=len(selected) - 1 if may_be_filler and not (plan.limit and plan.groups) else None,
@@ -139,6 +139,10 @@ def _list_snapshot_dates(outline: Outline) -> list[Figure]:
         if (snapshot := leaf.rows.snapshot)
     )
     return list(dict.fromkeys(dates))
+
+
+def _looks_back(outline: Outline) -> bool:
+    return any(leaf.rows.timing for figure in outline.figures for leaf in leaves(figure))
 
 
 def _depends_on_steps(plan: Plan) -> bool:

@@ -11,6 +11,7 @@ from agent.compiler.figures import (
     Figure,
     Formula,
     Leaf,
+    Outcome,
     Rows,
     Smoothed,
     Snapshot,
@@ -24,6 +25,8 @@ from agent.compiler.figures import (
 from agent.compiler.job import Job
 from agent.compiler.reach import fans_out, home_table
 from agent.compiler.resolve import find, find_dimension, find_route
+from agent.compiler.spans import check_timing
+from agent.compiler.validate import validate
 from agent.phrase import say
 from agent.plan import (
     Across,
@@ -41,11 +44,14 @@ from agent.plan import (
     Only,
     OnPart,
     Period,
+    Plan,
     Ref,
     Running,
     Share,
     Target,
 )
+from agent.semantic.model import Metric
+from agent.semantic.timing import Conversion, Timing
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,7 @@ class Scope:
     period: Period | None
     time: Ref | None
     window_of: Callable[[Period | None], Window]
+    timing: tuple[Timing, ...] = ()
 
 
 def expand(job: Job, measure: Measure, scope: Scope) -> Figure:
@@ -84,13 +91,36 @@ def expand(job: Job, measure: Measure, scope: Scope) -> Figure:
 
 def _expand_metric(job: Job, measure: Named, scope: Scope) -> Figure:
     metric = find(job.model.metrics, measure.metric)
+    if metric.filters:
+        validate(Plan(measures=(measure,), where=metric.filters), job.model, job.calendar)
+    if metric.filters or metric.timing:
+        scope = replace(scope, filters=scope.filters + metric.filters, timing=scope.timing + metric.timing)
+    figure = _convert(job, metric, metric.conversion, scope) if metric.conversion else _open(job, metric, scope)
+    for leaf in leaves(figure) if metric.timing or metric.grains else ():
+        check_timing(job, metric, leaf.rows, scope.groups)
+    return figure
+
+
+def _open(job: Job, metric: Metric, scope: Scope) -> Figure:
     if metric.formula:
         inputs = tuple(_expand_metric(job, Named(metric=name), scope) for name in metric.inputs)
         return Formula(metric.formula, metric.inputs, inputs)
     rows = _select_rows(job, metric.table or "", metric.time, scope, metric)
     if metric.over_time and metric.time:
-        rows = replace(rows, snapshot=Snapshot(metric.over_time, metric.time, metric.where))
-    return Leaf(rows, metric.sql or "", metric.where, measure)
+        rows = replace(rows, snapshot=Snapshot(metric.over_time, metric.time, metric.where, metric.over_time_per))
+    return Leaf(rows, metric.sql or "", metric.where, Named(metric=metric.name))
+
+
+def _convert(job: Job, metric: Metric, conversion: Conversion, scope: Scope) -> Leaf:
+    measure, unfiltered = Named(metric=metric.name), Scope((), (), None, None, job.calendar.window)
+    base = _expand_metric(job, Named(metric=metric.inputs[0]), scope)
+    result = _expand_metric(job, Named(metric=conversion.result), unfiltered)
+    if not isinstance(base, Leaf) or not isinstance(result, Leaf):
+        raise BadShape(say("compiler.cannot_nest", measure=measure))
+    if not (base.rows.time and result.rows.time):
+        raise NoDate(say("compiler.no_date", subject=metric))
+    rows = replace(base.rows, outcome=Outcome(conversion, result.rows, result.where))
+    return Leaf(rows, result.what, base.where, measure)
 
 
 def _expand_aggregate(job: Job, measure: Aggregate, scope: Scope) -> Leaf:
@@ -112,9 +142,9 @@ def _select_rows(job: Job, table: str, own_time: Ref | None, scope: Scope, subje
     find(job.model.tables, table)
     time, window = scope.time or own_time, scope.window_of(scope.period)
     dated = [group.field or time for group in scope.groups if not isinstance(group, By)]
-    if time is None and (scope.period or None in dated or _needs_own_date(scope.filters)):
+    if time is None and (scope.period or scope.timing or None in dated or _needs_own_date(scope.filters)):
         raise NoDate(say("compiler.no_date", subject=subject))
-    return Rows(table, time, window, scope.filters, tuple(dict.fromkeys(filter(None, dated))))
+    return Rows(table, time, window, scope.filters, tuple(dict.fromkeys(filter(None, dated))), timing=scope.timing)
 
 
 def _needs_own_date(filters: tuple[Filter, ...]) -> bool:
@@ -143,13 +173,15 @@ def _accumulate(job: Job, figure: Figure, running: Running) -> Figure:
     """A running ratio is the ratio of running totals, and a running count of values counts each value once."""
     if isinstance(figure, Formula):
         return replace(figure, inputs=tuple(_accumulate(job, part, running) for part in figure.inputs))
-    if not isinstance(figure, Leaf) or figure.rows.cumulative:
+    if not isinstance(figure, Leaf) or figure.rows.cumulative or any(step.kind != "ago" for step in figure.rows.timing):
         raise BadShape(say("compiler.cannot_nest", measure=running))
     rows = figure.rows
     if rows.snapshot:
         raise BadShape(say("compiler.running_balance", measure=running.of))
     if figure.traits.additive and not any(fans_out(find_route(job, rows.table, date)) for date in rows.dated):
         return Accumulated(figure)
+    if rows.timing or rows.outcome:
+        raise BadShape(say("compiler.cannot_nest", measure=running))
     return replace(figure, rows=replace(rows, cumulative=True))
 
 

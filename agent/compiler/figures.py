@@ -10,6 +10,7 @@ from typing import Literal
 from agent.calendar import Window
 from agent.compiler.traits import Traits, aggregate_traits, is_linear
 from agent.plan import Aggregate, ByTime, Filter, Grain, Group, Measure, Ref
+from agent.semantic.timing import Conversion, Timing
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Snapshot:
     which: Literal["first", "last"]
     date: Ref
     where: str | None  # the metric's own condition, which bears on the choice of date
+    per: tuple[str, ...] = ()  # columns, each of whose values has its own date
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,17 @@ class Rows:
     dated: tuple[Ref, ...]  # dates that are grouped on, and so must not be null
     snapshot: Snapshot | None = None
     cumulative: bool = False  # each step of the time axis takes in the rows of all earlier steps
+    timing: tuple[Timing, ...] = ()  # from the days asked about to the days whose rows count, step by step
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The rows of another table that these rows led to, which are aggregated in their place."""
+
+    conversion: Conversion
+    rows: Rows
+    where: str | None  # the result metric's own condition
 
 
 @dataclass(frozen=True)
@@ -104,7 +117,7 @@ def combine(text: str, a: Figure, b: Figure) -> Formula:
 def descend(figure: Figure, stop: tuple[type, ...] = ()) -> Iterator[Figure]:
     """A figure and all that it is made of, but for what lies below figures of the `stop` types."""
     yield figure
-    if not isinstance(figure, (Leaf, *stop)):
+    if not isinstance(figure, Leaf) and not isinstance(figure, stop):
         for part in figure.inputs if isinstance(figure, Formula) else (figure.of,):
             yield from descend(part, stop)
 

@@ -19,7 +19,7 @@ from agent.plan import Among, By, ByTime, Group, Target
 def finish(outline: Outline, extra: Sequence[Figure] = ()) -> Frame:
     """The whole query but for its SELECT list, which may also take the `extra` figures."""
     job, plan, groups = outline.job, outline.plan, outline.groups
-    members = outline.rows_of_none and list_members(job, outline.rows_of_none, groups)
+    members = list_members(job, outline.rows_of_none, groups) if outline.rows_of_none else None
     # A ranking of series and steps together is no time axis, and a list of records has no gaps.
     is_ranking = plan.limit and not all(isinstance(group, ByTime) for group in groups)
     fill = bool(outline.rows_of_none or (plan.measures and not is_ranking))

@@ -8,6 +8,7 @@ from agent.compiler.figures import Leaf, Smoothed, leaves
 from agent.compiler.job import Job
 from agent.compiler.outline import Outline
 from agent.compiler.scan import overlapping
+from agent.compiler.spans import find_span
 from agent.phrase import Phrase, say
 from agent.plan import By, During, Ref
 
@@ -49,7 +50,8 @@ def list_notes(outline: Outline) -> tuple[Phrase, ...]:
 
 def _on_coverage(job: Job, leaf: Leaf, what: str) -> Iterator[Phrase]:
     rows = leaf.rows
-    periods = [(rows.time, rows.window)]
+    periods = [(rows.time, find_span(job, rows) if rows.timing else rows.window)]
+    what = "base" if any(not step.is_cumulative for step in rows.timing) else what
     periods += [(f.field or rows.time, job.calendar.window(f.period)) for f in rows.filters if isinstance(f, During)]
     for field, window in periods:
         if not field or not (window.start or window.end) or not (days := _days(job.covered(field))):

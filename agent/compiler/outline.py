@@ -111,4 +111,4 @@ class Outline:
             is_bottom = plan.limit and not plan.sort[0].descending
             wanted += [first] if is_bottom or not (plan.measures or plan.having or plan.limit) else []
         figure = next(filter(is_zero_when_empty, wanted), None)
-        return figure and replace(leaves(figure)[0].rows, filters=plan.where)
+        return replace(leaves(figure)[0].rows, filters=plan.where) if figure else None

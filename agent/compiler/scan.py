@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from agent.calendar import Window
 from agent.compiler import sql
-from agent.compiler.axis import calendar_groups, define_steps, list_steps
+from agent.compiler.axis import calendar_groups, define_steps
+from agent.compiler.conversions import scan_outcome
 from agent.compiler.errors import BadShape, FanOut
 from agent.compiler.fields import Field, read_group
 from agent.compiler.figures import Leaf, Rows, Snapshot, find_axis, is_zero_when_empty
@@ -13,12 +15,12 @@ from agent.compiler.filters import Bound, bind, bind_window, need_date, write_al
 from agent.compiler.frame import Frame
 from agent.compiler.job import Job
 from agent.compiler.reach import Route, fans_out
-from agent.compiler.resolve import find_dimension, find_route
+from agent.compiler.resolve import find_route
 from agent.compiler.source import Source
+from agent.compiler.spans import follows_date, join_spans, list_axis, own_filters
 from agent.compiler.translate import identity
 from agent.phrase import say
 from agent.plan import Aggregate, By, During, Filter, Group, Logic, Match, OnPart, Ref, Target
-from agent.semantic.fragments import list_columns
 
 
 def scan_all(job: Job, leaves: Iterable[Leaf], groups: tuple[Group, ...], axis: Sequence[Rows]) -> list[Frame]:
@@ -27,7 +29,7 @@ def scan_all(job: Job, leaves: Iterable[Leaf], groups: tuple[Group, ...], axis: 
     for leaf in leaves:
         # A leaf that needs a scan of its own: its condition cannot move inside it, or its joins repeat rows.
         apart = (not leaf.traits.plain and leaf.where) or (fans_out(_field_route(job, leaf)) and leaf.what)
-        together[leaf.rows, apart].append(leaf)
+        together[leaf.rows, leaf if leaf.rows.outcome else apart].append(leaf)
     return [_scan(job, rows, shared, groups, axis) for (rows, _), shared in together.items()]
 
 
@@ -43,6 +45,8 @@ def overlapping(job: Job, rows: Rows, groups: Iterable[Group]) -> list[Group]:
 
 def bind_rows(job: Job, rows: Rows) -> list[Bound]:
     windows = dict.fromkeys(rows.dated, Window())
+    if rows.timing:  # its spans stand in for every condition on its own date
+        rows = replace(rows, window=Window(), filters=tuple(f for f in rows.filters if f not in own_filters(rows)))
     if rows.time and (rows.window.start or rows.window.end):
         windows[rows.time] = rows.window
     tests = [bind_window(job, rows.table, date, window) for date, window in windows.items()]
@@ -51,19 +55,33 @@ def bind_rows(job: Job, rows: Rows) -> list[Bound]:
 
 def _scan(job: Job, rows: Rows, leaves: list[Leaf], groups: tuple[Group, ...], axis: Sequence[Rows]) -> Frame:
     source = Source(job.schema, rows.table)
-    keys = {group: read_group(source, *group_route(job, rows, group), group) for group in groups}
+    keys, conditions = _read_groups(job, source, rows, groups)
     repeats = overlapping(job, rows, groups)
     wheres = list(dict.fromkeys(leaf.where for leaf in leaves))
-    values = {leaf: _aggregate(job, source, leaf, repeats, inside=len(wheres) > 1) for leaf in leaves}
-    conditions = write_all(source, bind_rows(job, rows))
+    aggregated = [] if rows.outcome else leaves
+    values = {leaf: _aggregate(job, source, leaf, repeats, inside=len(wheres) > 1) for leaf in aggregated}
+    conditions += write_all(source, bind_rows(job, rows))
     if None not in wheres:
         conditions.append(sql.any_of([source.read((), where) for where in wheres if where]))
+    if rows.outcome:
+        if repeats:
+            raise FanOut(say("compiler.fan_out", measure=leaves[0].measure, group=repeats[0]))
+        return scan_outcome(job, source, leaves[0], rows.outcome, keys, conditions)
     if rows.snapshot:
         conditions.append(_on_snapshot(job, source, rows, rows.snapshot, groups))
     if rows.cumulative:
         keys |= _reach_forward(job, source, keys, axis)
     grouping = sql.clause("GROUP BY", (column for columns in keys.values() for column in columns))
     return Frame(source.body(conditions) + grouping, keys, dict(values.items()), "COUNT(*)")
+
+
+def _read_groups(
+    job: Job, source: Source, rows: Rows, groups: Sequence[Group]
+) -> tuple[dict[Group, list[str]], list[str]]:
+    """Each group's columns, and the conditions that those rest on."""
+    spanned, conditions = join_spans(job, source, rows, groups) if rows.timing else ({}, [])
+    keys = {group: spanned.get(group) or read_group(source, *group_route(job, rows, group), group) for group in groups}
+    return keys, conditions
 
 
 def _field_route(job: Job, leaf: Leaf) -> Route:
@@ -96,33 +114,21 @@ def _on_snapshot(job: Job, source: Source, rows: Rows, snapshot: Snapshot, group
     """One date for all groups of a step, whatever else is filtered, so that the groups add up to the total."""
     route = find_route(job, rows.table, snapshot.date)
     timing = tuple(each for each in rows.filters if _is_timing(job, rows, each, snapshot.date))
-    window = rows.window if rows.time == snapshot.date else Window()
+    candidates = Rows(rows.table, snapshot.date, Window(), timing, ())
+    if rows.time == snapshot.date:
+        candidates = replace(candidates, window=rows.window, timing=rows.timing)
     dates = Source(job.schema, rows.table)
-    steps = [
-        column
-        for group in groups
-        if follows_date(job, rows, group.field, snapshot.date)
-        for column in read_group(dates, *group_route(job, rows, group), group)
-    ]
+    steps = [group for group in groups if follows_date(job, rows, group.field, snapshot.date)]
+    keys, conditions = _read_groups(job, dates, candidates, steps)
     chosen = f"{'MAX' if snapshot.which == 'last' else 'MIN'}({Field.read(dates, route, snapshot.date).raw})"
-    conditions = write_all(dates, bind_rows(job, Rows(rows.table, snapshot.date, window, timing, ())))
+    conditions += write_all(dates, bind_rows(job, candidates))
     if snapshot.where:
         conditions.append(dates.read((), snapshot.where))
-    body = dates.body(conditions) + sql.clause("GROUP BY", steps)
-    return sql.in_query([Field.read(source, route, snapshot.date).raw], [chosen], body)
-
-
-def follows_date(job: Job, rows: Rows, field: Ref | None, date: Ref) -> bool:
-    """Whether a field says when a snapshot was taken: the date, one made from it, or a column of its calendar table."""
-    field = field or rows.time
-    if field is None or find_route(job, rows.table, field) != (route := find_route(job, rows.table, date)):
-        return False
-    if route:
-        return True
-    if not Target.of(field).dimension:
-        return False
-    columns, date_columns = (list_columns(find_dimension(job.model, ref).sql) for ref in (field, date))
-    return set(columns) <= set(date_columns)
+    ours, theirs = (job.schema.columns(each.alias(()), snapshot.per) for each in (source, dates))
+    body = dates.body(conditions) + sql.clause(
+        "GROUP BY", [*theirs, *(c for columns in keys.values() for c in columns)]
+    )
+    return sql.in_query([*ours, Field.read(source, route, snapshot.date).raw], [*theirs, chosen], body)
 
 
 def _is_timing(job: Job, rows: Rows, filter_: Filter, date: Ref) -> bool:
@@ -138,7 +144,7 @@ def _reach_forward(
     axis = find_axis(tuple(keys))
     if axis is None or calendar_groups(job, tuple(keys), scans) != (axis,):
         raise BadShape(say("compiler.one_axis"))
-    steps = list_steps(job, [axis], scans)
+    steps = list_axis(job, [axis], scans)
     if not steps:
         return {}
     query = define_steps(job, ["step"], [axis], steps)

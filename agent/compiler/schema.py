@@ -20,7 +20,7 @@ Stored = Literal["text", "number", "boolean", "date", "naive", "zoned", "unknown
 
 _ROW = "__row__"  # stands for the table's alias in a translated fragment
 _Type = exp.DataType.Type
-_STORED: dict[exp.DataType.Type, Stored] = {
+_STORED: dict[exp.DType, Stored] = {
     **dict.fromkeys(exp.DataType.TEXT_TYPES, "text"),
     **dict.fromkeys(exp.DataType.NUMERIC_TYPES, "number"),
     **dict.fromkeys(exp.DataType.TEMPORAL_TYPES, "naive"),

@@ -21,7 +21,7 @@ def find_total(outline: Outline, part: Part, figure: Figure) -> Figure | None:
         return None
     if any(isinstance(node, Whole | Accumulated | Smoothed) for node in descend(figure)):
         return None
-    if any(leaf.rows.cumulative for leaf in leaves(figure)):
+    if any(leaf.rows.cumulative or (leaf.rows.timing and leaf.rows.dated) for leaf in leaves(figure)):
         return None
     return None if isinstance(figure, Earlier) and compares_neighbours(plan) else _whole(figure)
 

@@ -27,6 +27,7 @@ from agent.semantic.model import (
     User,
 )
 from agent.semantic.problems import Problem
+from agent.semantic.timing import Conversion, read_days, read_timing
 
 _ATTRIBUTE = re.compile(r"\{\s*user\.(\w+)\s*\}")
 _MOMENT = re.compile(r"(_at|_ts|time|timestamp|时间)$", re.IGNORECASE)
@@ -44,7 +45,7 @@ def build_model(spec: specs.ModelSpec, root: Block, digest: str, problems: list[
         fiscal_year_starts=header.fiscal_year_starts,
         currency=header.currency.upper(),
         tables=tables,
-        metrics={name: _build_metric(name, it, root["metrics"], tables) for name, it in spec.metrics.items()},
+        metrics={name: _build_metric(name, it, root["metrics"], tables, problems) for name, it in spec.metrics.items()},
         segments={
             name: Segment(**_asset(name, it, root["segments"].origins[name]), table=it.table, where=it.where)
             for name, it in spec.segments.items()
@@ -132,21 +133,37 @@ def _build_dimension(name: str, spec: specs.DimensionSpec, table: str, origin: s
     )
 
 
-def _build_metric(name: str, spec: specs.MetricSpec, metrics: Block, tables: dict[str, Table]) -> Metric:
-    table = tables.get(spec.table or "")
+def _build_metric(
+    name: str, spec: specs.MetricSpec, metrics: Block, tables: dict[str, Table], problems: list[Problem]
+) -> Metric:
+    table, origin = tables.get(spec.table or ""), metrics.origins[name]
+    formula = spec.formula or (quote_name(spec.conversion.base) if spec.conversion else None)
+    if spec.conversion and spec.formula:
+        problems.append(Problem(origin, "A metric takes `conversion` or `formula`. Remove one."))
+    filtered = _read_plan({"where": spec.filters}, origin, problems) if spec.filters else None
+    timings = ((spec.offset, False), (spec.cumulative, True))
     return Metric(
-        **_asset(name, spec, metrics.origins[name]),
+        **_asset(name, spec, origin),
         table=spec.table,
         sql=spec.sql,
         where=spec.where,
         time=_qualify(spec.time, spec.table) or (table.time if table else None),
         over_time=spec.over_time,
-        formula=spec.formula,
-        inputs=list_columns(spec.formula) if spec.formula and not find_fault(spec.formula, "formula") else (),
+        formula=formula,
+        inputs=list_columns(formula) if formula and not find_fault(formula, "formula") else (),
         format=spec.format,
         better=spec.better,
         target=spec.target,
+        over_time_per=spec.over_time_per,
+        filters=filtered.where if filtered else (),
+        timing=tuple(read_timing(text, cumulative=cumulative) for text, cumulative in timings if text),
+        conversion=spec.conversion and _build_conversion(spec.conversion),
+        grains=tuple(spec.grains),
     )
+
+
+def _build_conversion(spec: specs.ConversionSpec) -> Conversion:
+    return Conversion(spec.result, tuple(spec.match.items()), read_days(spec.within) if spec.within else None)
 
 
 def _build_rule(key: str | int, spec: specs.RuleSpec, root: Block) -> Rule:
@@ -163,13 +180,19 @@ def _build_note(key: str | int, spec: specs.NoteSpec, root: Block) -> Note:
 
 def _build_examples(spec: specs.ExampleSpec, origin: str, problems: list[Problem]) -> list[Example]:
     """One for each language that the question is given in."""
+    plan = None if spec.plan is None else _read_plan(spec.plan, origin, problems)
+    if plan is None and spec.plan is not None:
+        return []
+    return [Example(question=text, plan=plan, sql=spec.sql, origin=origin) for text in spec.question.values()]
+
+
+def _read_plan(data: dict[str, Any], origin: str, problems: list[Problem]) -> Plan | None:
     try:
-        plan = None if spec.plan is None else Plan.model_validate(spec.plan)
+        return Plan.model_validate(data)
     except ValidationError as error:
         for fault in error.errors():
             problems.append(Problem(origin, f"In this plan, `{'.'.join(map(str, fault['loc']))}`: {fault['msg']}."))
-        return []
-    return [Example(question=text, plan=plan, sql=spec.sql, origin=origin) for text in spec.question.values()]
+        return None
 
 
 def _build_access(spec: specs.AccessSpec, tables: dict[str, Table]) -> Access:

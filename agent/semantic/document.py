@@ -46,21 +46,26 @@ def read_files(files: Mapping[str, str], problems: list[Problem]) -> Block:
     """All files as one mapping. Sections merge; a name defined twice is a problem."""
     merged = Block(f"{min(files)}:1")
     for name in sorted(files):
-        try:
-            for document in _Reader(name, files[name], problems).read_documents():
-                if isinstance(document, Block):
-                    _merge(merged, document, (), problems)
-                elif document is not None:
-                    problems.append(Problem(f"{name}:1", "A file must start with a key such as `tables:`."))
-        except yaml.MarkedYAMLError as error:
-            line = error.problem_mark.line + 1 if error.problem_mark else 1
-            problems.append(
-                Problem(f"{name}:{line}", f"Cannot read this YAML: {error.problem}. {error.note or _SYNTAX_FIX}")
-            )
-        except yaml.reader.ReaderError as error:
-            line = files[name].encode()[: error.position].count(b"\n") + 1
-            problems.append(Problem(f"{name}:{line}", "This line holds a control character. Remove it."))
+        for document in read_documents(name, files[name], problems):
+            if isinstance(document, Block):
+                _merge(merged, document, (), problems)
+            elif document is not None:
+                problems.append(Problem(f"{name}:1", "A file must start with a key such as `tables:`."))
     return merged
+
+
+def read_documents(name: str, text: str, problems: list[Problem]) -> list[Any]:
+    try:
+        return _Reader(name, text, problems).read_documents()
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        problems.append(
+            Problem(f"{name}:{line}", f"Cannot read this YAML: {error.problem}. {error.note or _SYNTAX_FIX}")
+        )
+    except yaml.reader.ReaderError as error:
+        line = text.encode()[: error.position].count(b"\n") + 1
+        problems.append(Problem(f"{name}:{line}", "This line holds a control character. Remove it."))
+    return []
 
 
 def type_scalars(value: Any) -> Any:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from agent.frozen import Language
-from agent.plan import Plan, Ref, Target, Value
+from agent.plan import Filter, Grain, InSegment, Named, Plan, Ref, Target, Value, list_refs, walk
+from agent.semantic.timing import Conversion, Timing
 
 DimensionType = Literal["string", "number", "boolean", "date", "timestamp"]
 Format = Literal["currency", "percent", "integer", "decimal"]
@@ -89,6 +90,31 @@ class Metric(Asset):
     format: Format = "decimal"
     better: Better = "higher"
     target: str | None = None  # the metric that holds this one's goal
+    over_time_per: tuple[str, ...] = ()  # columns, each of whose values has its own first or last date
+    filters: tuple[Filter, ...] = ()
+    timing: tuple[Timing, ...] = ()  # an offset comes before an accumulation
+    conversion: Conversion | None = None  # its base is the formula, and its only input
+    grains: tuple[Grain, ...] = ()  # if any, the only steps that it can be shown by
+
+    @property
+    def is_arithmetic(self) -> bool:
+        """Whether `sql`, `where` and `formula` say all about which rows it takes."""
+        return not (self.filters or self.timing or self.conversion or self.over_time_per)
+
+    @property
+    def built_on(self) -> tuple[str, ...]:
+        """The metrics without which it cannot be worked out."""
+        tested = (node.metric for each in self.filters for node in walk(each) if isinstance(node, Named))
+        return (*self.inputs, *([self.conversion.result] if self.conversion else ()), *tested)
+
+    @property
+    def tested_segments(self) -> list[str]:
+        return [node.segment for each in self.filters for node in walk(each) if isinstance(node, InSegment)]
+
+    @property
+    def tested_fields(self) -> list[str]:
+        """The tables and `table.dimension`s that its filters name."""
+        return [ref.partition("@")[0] for each in self.filters for ref in list_refs(each)]
 
 
 @dataclass(frozen=True, kw_only=True)

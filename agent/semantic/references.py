@@ -119,6 +119,26 @@ def _check_metrics(model: Model) -> Faults:
         yield from _name(path)
         yield from _known((*path, "target"), "metric", metric.target, model.metrics)
         yield from _check_formula(model, metric, path) if metric.formula else _check_aggregate(model, metric, path)
+        if not metric.is_arithmetic:
+            yield from _check_refinements(model, metric, path)
+
+
+def _check_refinements(model: Model, metric: Metric, path: Path) -> Faults:
+    if metric.timing and (metric.conversion or not metric.formula):
+        yield path, "`cumulative` and `offset` go with a `formula`, which may be just another metric's name."
+    if metric.over_time_per and not metric.over_time:
+        yield (*path, "over_time_per"), "`over_time_per` needs `over_time: first` or `over_time: last`."
+    for name in metric.built_on[len(metric.inputs) :]:
+        yield from _known(path, "metric", name, model.metrics)
+    for name in metric.tested_segments:
+        yield from _known((*path, "filters"), "segment", name, model.segments)
+    for table, dimension, _ in map(Target.of, metric.tested_fields):
+        yield from _known((*path, "filters"), "table", table, model.tables)
+        if table in model.tables:
+            yield from _known((*path, "filters"), "dimension", dimension, model.tables[table].dimensions)
+    for side in map(model.metrics.get, (*metric.inputs, metric.conversion.result) if metric.conversion else ()):
+        if side and (not side.time or side.over_time):
+            yield (*path, "conversion"), f"`{side.name}` must have a `table` and a date, and no `over_time`."
 
 
 def _check_formula(model: Model, metric: Metric, path: Path) -> Faults:
@@ -143,7 +163,7 @@ def _check_aggregate(model: Model, metric: Metric, path: Path) -> Faults:
 
 
 def _check_cycles(model: Model) -> Faults:
-    inputs = {name: metric.inputs for name, metric in model.metrics.items() if metric.inputs}
+    inputs = {name: needed for name, metric in model.metrics.items() if (needed := metric.built_on)}
     while True:
         try:
             return TopologicalSorter(inputs).prepare()

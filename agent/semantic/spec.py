@@ -3,8 +3,11 @@
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
+from pydantic_core import PydanticCustomError
 
+from agent.plan import Grain
+from agent.semantic import timing
 from agent.semantic.document import Block, type_scalars
 from agent.semantic.model import Better, DimensionType, Format, Status
 from agent.semantic.problems import Problem, suggest
@@ -87,8 +90,32 @@ class TableSpec(AssetSpec):
     dimensions: dict[str, DimensionSpec] = {}
 
 
+def _spelled(pattern: str, examples: str) -> Any:
+    def check(text: str) -> str:
+        if not re.match(pattern, text := " ".join(text.lower().split())):
+            raise PydanticCustomError("spelling", f"write it as {examples}")
+        return text
+
+    return AfterValidator(check)
+
+
+def _paired(value: Any) -> Any:
+    return {name: name for name in _listed(value)} if isinstance(value, str | list) else value
+
+
+class ConversionSpec(Spec):
+    """The `result` metric, with each of its rows counted under the latest `base` row that led to it."""
+
+    base: str
+    result: str
+    match: Annotated[
+        dict[str, str], BeforeValidator(_paired, json_schema_input_type=str | list[str] | dict[str, str])
+    ] = Field(min_length=1, description="Columns that must be equal, or the base's to the result's.")
+    within: Annotated[str, _spelled(timing.DAYS, "`7 days` or `2 weeks`")] | None = None
+
+
 class MetricSpec(AssetSpec):
-    """Either `table` and `sql`, or `formula`."""
+    """Either `table` and `sql`, or `formula`, or `conversion`."""
 
     table: str | None = None
     sql: str | None = Field(None, description="An aggregate over the table's columns.")
@@ -96,6 +123,16 @@ class MetricSpec(AssetSpec):
     time: str | None = Field(None, description="Its date. Default: its table's.")
     over_time: Literal["first", "last"] | None = Field(None, description="For balances, which do not add up over time.")
     formula: str | None = Field(None, description="Arithmetic over other metrics.")
+    over_time_per: Names = Field((), description="Columns, each of whose values has its own first or last date.")
+    filters: list[Data] = Field([], description="Conditions as in a plan, which may reach other tables.")
+    cumulative: Annotated[str, _spelled(timing.CUMULATIVE, "`all time`, `7 days` or `month to date`")] | None = Field(
+        None, description="Accumulates the formula's inputs: `all time`, `7 days` or `month to date`."
+    )
+    offset: Annotated[str, _spelled(timing.OFFSET, "`14 days` or `start of month`")] | None = Field(
+        None, description="Takes the formula as it stood earlier: `14 days` or `start of month`."
+    )
+    conversion: ConversionSpec | None = None
+    grains: list[Grain] = Field([], description="The only steps that it can be shown by. Default: any.")
     format: Format = "decimal"
     better: Better = "higher"
     target: str | None = Field(None, description="The metric that holds this one's goal.")
