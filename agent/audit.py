@@ -25,6 +25,7 @@ class Record(Frozen):
     language: Language = "en"
 
     question: str = ""  # empty for a button, a plan or SQL
+    chosen: bool = False  # the intent is an option that was clicked or named
     follows: Plan | None = None  # the thread's plan before this turn
     intent: Intent | None = None
     masked: bool = False  # something was taken out, so it cannot be replayed

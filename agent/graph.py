@@ -11,6 +11,7 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
+from agent.access.mask import mask_error
 from agent.answer import Answer, unanswered
 from agent.compiler.errors import PlanError
 from agent.intent import Option, Query, Unsure
@@ -97,5 +98,5 @@ def explain_failure(failure: Refusal | PlanError | WarehouseError) -> Answer:
         options = (Option(say("plan", plan=plan), Query(plan=plan)) for plan in failure.alternatives)
         return unanswered(Unsure(failure.reason, tuple(options)))
     # A warehouse's message can quote a row that the asker may not see, so it goes no further than the operator.
-    log.warning("warehouse failed", cause=str(failure).partition("\n")[0])
+    log.warning("warehouse failed", cause=mask_error(failure))
     return Answer("error", says=(say("warehouse.slow" if isinstance(failure, QueryTimeout) else "warehouse.failed"),))

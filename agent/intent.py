@@ -11,13 +11,14 @@ from agent.frozen import Frozen
 from agent.phrase import Phrase
 from agent.plan import Plan, Ref
 
+Show = Literal["answer", "table", "sql", "csv", "xlsx"]
 Topic = Literal["help", "definition", "note", "joins", "lineage", "impact"]
 
 
 class Query(Frozen):
     kind: Literal["query"] = "query"
     plan: Plan
-    show: Literal["answer", "table", "sql", "csv", "xlsx"] = "answer"
+    show: Show = "answer"
     chart: str | None = None  # a kind of chart that was asked for
     confirmed: bool = False  # the asker accepted its cost
 
@@ -25,6 +26,7 @@ class Query(Frozen):
 class RawSql(Frozen):
     kind: Literal["sql"] = "sql"
     sql: str
+    show: Show = "answer"
     confirmed: bool = False
 
 

@@ -11,6 +11,7 @@ import json
 import re
 import sys
 from collections import Counter
+from datetime import datetime
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -54,7 +55,9 @@ async def measure(suite: Path, file: Path) -> None:
     for sql in queries:
         began = perf_counter()
         try:
-            checked = check_sql(sql, schema, conceal(model, frozenset(), False))
+            checked = check_sql(
+                sql, schema, conceal(model, frozenset(), False), datetime.fromisoformat(settings["now"])
+            )
         except BadSql as refusal:
             reason = refusal.unsure.reason
             outcomes["unmodelled" if reason.key in UNMODELLED else "refused"] += 1

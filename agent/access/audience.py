@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from weakref import WeakKeyDictionary
+
+from cachetools import LRUCache
 
 from agent.access.conceal import Concealed, conceal
-from agent.access.needs import Needs, find_needs
+from agent.access.needs import Needs, find_needs, tables_read
 from agent.access.restrict import list_limits
-from agent.access.rights import Rights, rights_of, rights_of_user
+from agent.access.rights import Rights, list_rights, rights_of_user
 from agent.answer import Answer
 from agent.compiler.policy import list_policies
 from agent.intent import Analyse, Option, Query
@@ -32,6 +35,9 @@ class _Shared:
 
     hidden: Concealed
     rows: Mapping[Ref, frozenset[Value]]
+
+
+_ROSTERS = WeakKeyDictionary[frozenset[Person], LRUCache[tuple[Model, str | None], tuple[_Shared, ...]]]()
 
 
 def may_post(answer: Answer, asker: Rights | None, audience: Audience | None, model: Model, said: str = "") -> bool:
@@ -66,14 +72,18 @@ def fit_audience(
 
 
 def _list_needs(answer: Answer, model: Model, said: str) -> Iterator[Needs]:
-    plan = answer.intent.plan if isinstance(answer.intent, Query | Analyse) else None
     words = _find_needs([answer.says, answer.notes], model, said)
-    if answer.result:  # the figures in its sentences and its chart come from the result
+    if answer.result or answer.sources:  # the figures in its sentences and its chart come from these
         words.loose.clear()
     elif answer.chart:
         words.loose.append(answer.chart)
     yield words
-    yield find_needs([plan, answer.result, answer.change], model)
+    plan = answer.intent.plan if isinstance(answer.intent, Query | Analyse) else None
+    figures = find_needs([plan, answer.result, answer.change, answer.sources], model)
+    if answer.sources:  # a result with no plan of its own was worked out from them
+        figures.loose.clear()
+        figures.rows.update(table for source in answer.sources for table in tables_read(source, model))
+    yield figures
     for option in answer.options:
         yield _find_needs(_parts(option), model, said)
     for section in answer.sections:
@@ -117,19 +127,26 @@ def _limited_tables(ref: Ref, model: Model) -> frozenset[str]:
     return frozenset(table for policy in policies for table in policy.onward)
 
 
-@lru_cache(maxsize=256)
 def _find_shared(audience: Audience, model: Model) -> tuple[_Shared, ...]:
-    """By the readers' own rights, and by the channel's if it is cleared. Neither holds if someone present has none."""
+    """Worked out once for each roster, and forgotten with it, so that a channel's size costs an answer nothing."""
     if audience.readers is None:
         return ()
-    present = [person for person in audience.readers if person.standing != "departed"]
-    found, channel = [], model.access.channels.get(audience.channel)
+    channel = model.access.channels.get(audience.channel)
+    key, known = (model, channel.role if channel else None), _ROSTERS.setdefault(audience.readers, LRUCache(4))
+    if key not in known:
+        known[key] = _share(audience.readers, *key)
+    return known[key]
+
+
+def _share(readers: frozenset[Person], model: Model, cleared_for: str | None) -> tuple[_Shared, ...]:
+    """By the readers' own rights, and by the channel's if it is cleared. Neither holds if someone present has none."""
+    present, found = [person for person in readers if person.standing != "departed"], []
     with suppress(Refusal):
-        found.append(_intersect({rights_of(person, model.access) for person in present}, model))
-    if channel and channel.role:
+        found.append(_intersect(list_rights(present, model.access), model))
+    if cleared_for:
         with suppress(Refusal):
-            visitors = {rights_of(person, model.access) for person in present if person.standing != "member"}
-            found.append(_intersect({*visitors, rights_of_user(User(role=channel.role), model.access)}, model))
+            visitors = list_rights((person for person in present if person.standing != "member"), model.access)
+            found.append(_intersect({*visitors, rights_of_user(User(role=cleared_for), model.access)}, model))
     return tuple(found)
 
 

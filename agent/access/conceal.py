@@ -1,5 +1,6 @@
 """From what a role is told not to see, to everything that would give it away."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -27,6 +28,7 @@ class Concealed:
     dimensions: set[str] = field(default_factory=set)  # as `table.dimension`
     metrics: set[str] = field(default_factory=set)
     segments: set[str] = field(default_factory=set)
+    notes: set[str] = field(default_factory=set)
     columns: set[tuple[str, str]] = field(default_factory=set)  # table and column
 
     def __or__(self, other: "Concealed") -> "Concealed":
@@ -63,7 +65,21 @@ def conceal(model: Model, hide: frozenset[str], pii: bool) -> Concealed:
     hidden.metrics.update([name for name, metric in model.metrics.items() if _is_lost(metric, model, hidden)])
     for table in model.tables.values():
         hidden.columns.update((table.name, column) for column in _left_unmentioned(table, model, hidden))
+    # PII hides no note: that a phone number exists is no secret.
+    hidden.notes.update(_notes_about(hidden, model) if pii else conceal(model, hide, True).notes)
     return hidden
+
+
+def _notes_about(hidden: Concealed, model: Model) -> Iterator[str]:
+    dimensions = (each for table in model.tables.values() for each in table.dimensions.values())
+    assets = filter(
+        hidden.holds, (*model.metrics.values(), *model.segments.values(), *model.tables.values(), *dimensions)
+    )
+    if names := {name for each in assets for name in (each.label("en"), *each.labels.values())}:
+        named = re.compile(rf"(?<![a-z0-9])(?:{'|'.join(map(re.escape, names))})s?(?![a-z0-9])", re.IGNORECASE)
+        for note in model.notes:
+            if any(map(named.search, (*note.labels.values(), *note.text.values()))):
+                yield note.name
 
 
 def _left_unmentioned(table: Table, model: Model, hidden: Concealed) -> set[str]:

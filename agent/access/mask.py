@@ -4,7 +4,9 @@ import re
 from collections.abc import Collection
 from typing import Any, TypeVar
 
+from agent.access.columns import columns_in
 from agent.frozen import Frozen
+from agent.intent import RawSql
 from agent.plan import Match, walk
 from agent.semantic.model import Model
 
@@ -34,6 +36,9 @@ _PERSONAL = re.compile(
     rf"(?!{_DATE})(?P<number>[a-z]{{0,2}}\d(?:[.-]?\d){{5,19}})",
     re.IGNORECASE,
 )
+_STRING = re.compile(r"'((?:[^']|'')*+)'")
+_QUOTED = re.compile(r"(['\"]).*\1")
+_ABOUT_NAMES = re.compile(r"(Binder|Catalog) Error|(column|relation|function|operator) |permission denied")
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms, one for one
 
 
@@ -47,8 +52,19 @@ def mask(text: str, also: Collection[str] = ()) -> str:
     return text
 
 
+def mask_error(error: Exception) -> str:
+    """A warehouse's message, without the cell that it may quote."""
+    line = str(error).partition("\n")[0]
+    return mask(line if _ABOUT_NAMES.match(line) else _QUOTED.sub(MASK, line))[:200]
+
+
 def personal_values(thing: Frozen | None, model: Model) -> set[str]:
     """What a plan or intent compares with dimensions that are PII: names and addresses, which have no pattern."""
+    if isinstance(thing, RawSql):
+        dimensions = (each for table in model.tables.values() for each in table.dimensions.values() if each.pii)
+        names = {name for each in dimensions for name in (each.name.lower(), *columns_in(each.sql))}
+        reads_pii = not names.isdisjoint(re.findall(r"\w+", thing.sql.lower()))
+        return set(filter(None, _STRING.findall(thing.sql))) if reads_pii else set()
     matches = (node for node in (walk(thing) if thing else ()) if isinstance(node, Match))
     personal = (match for match in matches if (dimension := model.dimension(match.field)) and dimension.pii)
     return {str(value) for match in personal for value in match.values if value != ""}
@@ -72,4 +88,4 @@ def _mask_json(value: Any, also: set[str], key: str) -> Any:
         return [_mask_json(each, also, key) for each in value]
     if key == "values":
         return MASK if str(value) in also or mask(str(value)) != str(value) else value
-    return mask(value) if key in ("text", "sql") and isinstance(value, str) else value
+    return mask(value, also) if key in ("text", "sql") and isinstance(value, str) else value

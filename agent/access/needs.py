@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 from agent.access.conceal import Concealed
 from agent.calendar import Window
 from agent.compiler.reach import base_tables, routes
+from agent.definitions import with_inputs
 from agent.frozen import Frozen
 from agent.phrase import Phrase, Step, Stored
 from agent.plan import InSegment, Match, Named, Ref, Target, walk
 from agent.result import Column, Result
-from agent.semantic.model import Dimension, Join, Metric, Model, Segment, Table
+from agent.semantic.model import Dimension, Join, Metric, Model, Note, Segment, Table
+
+# The plain text in these is the model's own, and open to whoever may see the assets that it describes.
+_QUOTING_THE_MODEL = ("define.", "help.", "knowledge.", "relations.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +43,8 @@ def find_needs(things: Iterable[object], model: Model) -> Needs:
 
 def _add(thing: object, model: Model, needs: Needs) -> None:
     match thing:
+        case Phrase() if thing.key.startswith(_QUOTING_THE_MODEL):
+            _add([arg for arg in thing.args.values() if not _is_text(arg)], model, needs)
         case Phrase():
             _add(list(thing.args.values()), model, needs)
         case list() | tuple():
@@ -54,7 +60,7 @@ def _add(thing: object, model: Model, needs: Needs) -> None:
         case Frozen():
             for node in walk(thing):
                 _add_node(node, model, needs)
-        case Metric() | Segment() | Table() | Dimension() | Join():
+        case Metric() | Segment() | Table() | Dimension() | Join() | Note():
             _add_asset(thing, needs)
         case None | bool() | Window() | Step() | "":
             pass
@@ -62,7 +68,11 @@ def _add(thing: object, model: Model, needs: Needs) -> None:
             needs.loose.append(thing)
 
 
-def _add_asset(asset: Metric | Segment | Table | Dimension | Join, needs: Needs) -> None:
+def _is_text(arg: object) -> bool:
+    return all(map(_is_text, arg)) if isinstance(arg, list | tuple) else isinstance(arg, str | int | Mapping)
+
+
+def _add_asset(asset: Metric | Segment | Table | Dimension | Join | Note, needs: Needs) -> None:
     match asset:
         case Metric():
             needs.names.metrics.add(asset.name)
@@ -72,6 +82,8 @@ def _add_asset(asset: Metric | Segment | Table | Dimension | Join, needs: Needs)
             needs.names.dimensions.add(asset.ref)
         case Join():
             needs.names.tables.update((asset.table, asset.to))
+        case Note():
+            needs.names.notes.add(asset.name)
         case Table():
             needs.names.tables.add(asset.name)
 
@@ -84,6 +96,8 @@ def _add_node(node: Frozen, model: Model, needs: Needs) -> None:
         case Named():
             needs.names.metrics.add(node.metric)
             needs.names.tables.update(base_tables(model, node))
+            if metric := model.metrics.get(node.metric):
+                needs.names.dimensions.update(each.time for each in with_inputs(metric, model) if each.time)
         case InSegment():
             needs.names.segments.add(node.segment)
             if segment := model.segments.get(node.segment):

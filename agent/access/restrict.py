@@ -1,6 +1,5 @@
 """The model as one set of rights may see it. What is not in it cannot be read, compiled or suggested."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,13 +11,12 @@ from agent.access.needs import find_needs
 from agent.access.rights import Rights
 from agent.plan import Match, Target, walk
 from agent.semantic.fragments import parse_fragment, quote_name
-from agent.semantic.model import Access, Asset, Dimension, Example, Join, Metric, Model, Note, RowLimit, Table
+from agent.semantic.model import Access, Asset, Dimension, Example, Metric, Model, RowLimit, Table
 
 
 def restrict(model: Model, rights: Rights) -> Model:
     hidden = conceal(model, rights.hide, rights.pii)
     limits = tuple(list_limits(model, rights))
-    named = _name_pattern(model, rights)
     return replace(
         model,
         tables={
@@ -26,7 +24,7 @@ def restrict(model: Model, rights: Rights) -> Model:
         },
         metrics={name: _unlink(metric, hidden) for name, metric in model.metrics.items() if name not in hidden.metrics},
         segments={name: segment for name, segment in model.segments.items() if name not in hidden.segments},
-        notes=tuple(note for note in model.notes if not _speaks_of(note, named)),
+        notes=tuple(note for note in model.notes if note.name not in hidden.notes),
         examples=tuple(each for each in model.examples if _may_show(each, model, hidden, bool(limits))),
         access=Access(),
         digests={},
@@ -81,20 +79,6 @@ def _withheld(model: Model, hidden: Concealed) -> Iterator[Asset]:
         # A key is shown in place of a missing title, unless it too is withheld.
         secret = (name for name in table.key if (table.name, name.lower()) in hidden.columns)
         yield from (Dimension(name=name, table=table.name, sql=quote_name(name)) for name in secret)
-
-
-def _name_pattern(model: Model, rights: Rights) -> re.Pattern[str] | None:
-    """Finds the names of what a role hides. PII is left out: that a phone number exists is no secret."""
-    assets = _withheld(model, conceal(model, rights.hide, pii=True))
-    names = {
-        name for each in assets if not isinstance(each, Join) for name in (each.label("en"), *each.labels.values())
-    }
-    either = "|".join(map(re.escape, names))
-    return re.compile(rf"(?<![a-z0-9])(?:{either})s?(?![a-z0-9])", re.IGNORECASE) if names else None
-
-
-def _speaks_of(note: Note, named: re.Pattern[str] | None) -> bool:
-    return bool(named and any(map(named.search, (*note.labels.values(), *note.text.values()))))
 
 
 def _may_show(example: Example, model: Model, hidden: Concealed, limited: bool) -> bool:

@@ -1,5 +1,6 @@
 """From a person to what they may see."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from agent.person import Person
@@ -22,13 +23,23 @@ def rights_of(person: Person, access: Access) -> Rights:
     """Raises Refusal for someone who has none."""
     if person.standing == "departed":
         raise Refusal(say("access.not_listed"))
-    if listed := access.users.get(person.id) or access.users.get((person.email or "").lower()):
+    if listed := _find_listed(person, access):
         return rights_of_user(listed, access)
     if person.standing != "member" or access.default is None:
         raise Refusal(say("access.not_listed"))
     if not person.email and any("@" in name for name in access.users):
         raise Refusal(say("access.no_email"))  # they might be one of those listed with fewer rights
     return rights_of_user(User(role=access.default), access)
+
+
+def list_rights(people: Iterable[Person], access: Access) -> set[Rights]:
+    """The distinct rights among many people, most of whom are alike. Raises Refusal if anyone has none."""
+    kinds = {(id(_find_listed(person, access)), person.standing, bool(person.email)): person for person in people}
+    return {rights_of(person, access) for person in kinds.values()}
+
+
+def _find_listed(person: Person, access: Access) -> User | None:
+    return access.users.get(person.id) or access.users.get((person.email or "").lower())
 
 
 def rights_of_user(user: User, access: Access) -> Rights:

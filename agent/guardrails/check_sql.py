@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlglot import ErrorLevel, exp
 from sqlglot.errors import SqlglotError
@@ -31,17 +32,17 @@ class Checked:
     reads: Mapping[str, frozenset[str]]  # columns by table
 
 
-def check_sql(sql: str, schema: Schema, hidden: Concealed) -> Checked:
+def check_sql(sql: str, schema: Schema, hidden: Concealed, now: datetime) -> Checked:
     """`sql` is in the warehouse's dialect, and `schema` is of the reader's view. Raises BadSql."""
     try:
-        return _check(sql, schema, hidden)
+        return _check(sql, schema, hidden, now)
     except RecursionError:
         raise BadSql("too_deep") from None
     except SqlglotError as error:
         raise BadSql("unresolved", cause=str(error)[:200]) from None
 
 
-def _check(sql: str, schema: Schema, hidden: Concealed) -> Checked:
+def _check(sql: str, schema: Schema, hidden: Concealed, now: datetime) -> Checked:
     model, dialect = schema.model, schema.dialect_name
     tree = parse_query(sql, dialect)
     allow_syntax(tree, dialect)
@@ -61,6 +62,15 @@ def _check(sql: str, schema: Schema, hidden: Concealed) -> Checked:
 
     for name in tree.find_all(exp.Identifier):
         name.set("quoted", True)  # so that none is taken for a keyword such as current_user
+    _fix_clock(tree, now)
     provided = {table: {name: sql for name, sql in permitted[table].items() if name in reads[table]} for table in reads}
     govern_tables(tree, tables, provided, schema)
     return Checked(tree.sql(dialect, copy=False, comments=False, unsupported_level=ErrorLevel.RAISE), columns, reads)
+
+
+def _fix_clock(tree: exp.Query, now: datetime) -> None:
+    """Today is the model's today, whatever zone the warehouse is in."""
+    for node in list(tree.find_all(exp.CurrentDate, exp.CurrentTimestamp)):
+        is_date = isinstance(node, exp.CurrentDate)
+        text = f"{now:%Y-%m-%d}" if is_date else f"{now:%Y-%m-%d %H:%M:%S}"
+        node.replace(exp.cast(exp.Literal.string(text), "date" if is_date else "timestamp"))

@@ -37,6 +37,8 @@ def fold_term(name: str) -> str:
 
 
 def computes(node: exp.Expr, metric: Metric, lineage: Lineage, model: Model) -> bool:
+    if not all(each.is_arithmetic for each in with_inputs(metric, model)):
+        return False  # a running total or a conversion, which only the compiler can vouch for
     written, defined = Reader(model, lineage).read(node), Reader(model, lineage, metric).read_metric()
     if not _holds_aggregate(written):  # one row's share of a sum, for an outer query to add up
         return isinstance(defined, Aggregate) and defined.function == "sum" and defined.of == written

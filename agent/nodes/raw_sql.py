@@ -1,9 +1,11 @@
 """SQL that no compiler wrote passes all five guardrails, runs, and is answered as ungoverned."""
 
+import asyncio
 from dataclasses import replace
 from datetime import date, datetime
 
 from agent.access.conceal import conceal
+from agent.access.mask import mask_error
 from agent.access.needs import SqlResult
 from agent.answer import Answer
 from agent.calendar import midnight
@@ -31,17 +33,17 @@ async def answer_sql(state: State, work: Work) -> State:
     checked = await guard_sql(understood.intent, scope, work.trace)
     result = await _execute(checked, scope)
     says, notes = tuple(conclude(result, scope.calendar)), (*understood.notes, say("sql.ungoverned"))
-    return {
-        "answer": Answer(
-            "answered", "query", says, result, chart=_chart(result, scope), notes=notes, intent=understood.intent
-        )
-    }
+    chart = _chart(result, scope) if understood.intent.show == "answer" else None
+    return {"answer": Answer("answered", "query", says, result, chart=chart, notes=notes, intent=understood.intent)}
 
 
 async def guard_sql(intent: RawSql, scope: Scope, trace: Trace) -> Checked:
     """Raises BadSql for what its writer can put right, and a plain Refusal over cost."""
     edition, rights = scope.edition, scope.rights
-    checked = check_sql(intent.sql, await scope.view.runner.schema(), conceal(edition.model, rights.hide, rights.pii))
+    hidden = conceal(edition.model, rights.hide, rights.pii)
+    checked = await asyncio.to_thread(
+        check_sql, intent.sql, await scope.view.runner.schema(), hidden, scope.calendar.now
+    )
     trace.checks += CHECKS
     try:
         await check_cost(checked.sql, edition, intent)
@@ -49,7 +51,7 @@ async def guard_sql(intent: RawSql, scope: Scope, trace: Trace) -> Checked:
         raise
     except WarehouseError as error:
         await edition.warehouse.estimate("SELECT 1")  # if this fails too, the query is not at fault
-        raise BadSql("rejected", cause=str(error).partition("\n")[0][:200]) from None  # planning reads no rows
+        raise BadSql("rejected", cause=mask_error(error)) from None  # planning reads no rows
     trace.checks.append("cost")
     return checked
 

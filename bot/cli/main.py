@@ -4,9 +4,11 @@ import typer
 
 from bot.cli.ask import ask
 from bot.cli.check import check
+from bot.cli.doctor import doctor
 from bot.cli.init import init
 from bot.cli.serve import serve
 from bot.cli.setup import setup
+from bot.cli.trace import trace
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, help="Answers questions about your data.")
 
@@ -21,3 +23,5 @@ app.command()(serve)
 app.command()(setup)
 app.command()(init)
 app.command()(check)
+app.command()(doctor)
+app.command()(trace)

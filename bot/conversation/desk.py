@@ -17,7 +17,7 @@ from agent.agent import Agent, Response
 from agent.answer import Answer
 from agent.frozen import Language
 from agent.graph import FAILURES, explain_failure
-from agent.intent import Command, Query
+from agent.intent import Command, Query, RawSql
 from agent.person import Person
 from agent.phrase import say
 from agent.refusal import Refusal
@@ -88,6 +88,7 @@ class Desk:
             exchange.answer = explain_failure(refusal)
             exchange.reply = compose(exchange.answer, self.speaker(self.guess_language("", request.asker)), "")
             return
+        exchange.chosen = choice is not None
         if card and choice and card.question:
             exchange.writes.append(cards.use_up(card))
             exchange.settled = Reply(language=card.language, headline=card.question, lines=(f"✓ {choice.label}",))
@@ -191,7 +192,7 @@ class Desk:
             answer = replace(answer, notes=(*answer.notes, say("audience.how", channel=request.place.channel)))
         waiting_at = response.checkpoint if response.waiting else None
         arguments = (answer, speaker, exchange.place, request.asker.id, waiting_at, request.id)
-        is_file = isinstance(answer.intent, Query) and answer.intent.show in ("csv", "xlsx")
+        is_file = isinstance(answer.intent, Query | RawSql) and answer.intent.show in ("csv", "xlsx")
         exchange.reply, card = (
             await asyncio.to_thread(self.present, *arguments) if is_file else self.present(*arguments)
         )

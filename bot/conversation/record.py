@@ -31,6 +31,7 @@ def to_record(exchange: Exchange, model: Model, now: datetime, ms: float) -> Rec
         channel=request.audience.channel if request.audience else None,
         asker=request.asker,
         question=question,
+        chosen=exchange.chosen,
         follows=follows and masked(follows, model),
         intent=kept,
         masked=question != request.text or kept is not intent,

@@ -46,6 +46,7 @@ class Exchange:
     answer: Answer | None = None  # None: stay quiet
     reply: Reply | None = None
     response: Response | None = None  # None when it never reached the graph
+    chosen: bool = False  # it took up an option of an earlier reply
     settled: Reply | None = None  # replaces the card whose question this answered
     writes: list[Executable] = field(default_factory=list)
     sends: list[Send] = field(default_factory=list)  # to other places

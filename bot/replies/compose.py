@@ -6,7 +6,8 @@ from sqlglot import transpile
 
 from agent.answer import Answer
 from agent.definitions import define_plan
-from agent.intent import Query
+from agent.intent import Query, RawSql
+from agent.naming import is_all_time
 from agent.phrase import Figure, Phrase, say
 from agent.result import Result
 from bot.replies.export import export
@@ -18,7 +19,7 @@ from bot.replies.table import tabulate
 def compose(answer: Answer, speaker: Speaker, dialect: str) -> Reply:
     """Without its buttons, which need a card to be stored."""
     result = answer.result
-    show = answer.intent.show if isinstance(answer.intent, Query) else "answer"
+    show = answer.intent.show if isinstance(answer.intent, Query | RawSql) else "answer"
     says, notes = list(answer.says), list(answer.notes)
     parts: dict[str, Any] = {}
     if result:
@@ -64,8 +65,8 @@ def _footer(result: Result, speaker: Speaker) -> Phrase:
     parts: list[object] = []
     if plan := result.plan:
         parts.append(say("reply.read_as", plan=plan))
-        if result.window and not (result.window.start or result.window.end) and result.covered:
-            parts.append(result.window)
+        if is_all_time(result):
+            parts.append(say("window.all"))
         if result.base_window and isinstance(plan.compare, str):
             parts.append(say("reply.base", window=result.base_window))
     if result.covered:

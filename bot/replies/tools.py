@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from agent.answer import Answer
 from agent.frozen import Language
-from agent.intent import Option, Query
+from agent.intent import Option, Query, RawSql
 from agent.phrase import say
 from charts import words
 
@@ -13,11 +13,11 @@ MAX_OTHER_CHARTS = 1
 
 def offer_tools(answer: Answer, language: Language) -> Iterator[Option]:
     query, result = answer.intent, answer.result
-    if not (isinstance(query, Query) and result and query.show in ("answer", "table")):
+    if not (isinstance(query, Query | RawSql) and result and query.show in ("answer", "table")):
         return
     for kind in answer.other_charts[:MAX_OTHER_CHARTS]:
         name = words.say(kind, language).lower()
         yield Option(say("tool.chart", kind=name), query.model_copy(update={"chart": kind}))
     yield Option(say("tool.sql"), query.model_copy(update={"show": "sql"}))
-    if query.plan.groups and not result.empty:
+    if (query.plan.groups if isinstance(query, Query) else len(result.rows) > 1) and not result.empty:
         yield Option(say("tool.export"), query.model_copy(update={"show": "xlsx"}))
