@@ -1,5 +1,7 @@
 """A result as the table that charts are chosen from."""
 
+from dataclasses import replace
+
 from agent.insights import is_unfinished
 from agent.naming import name_cell, name_scope
 from agent.phrase import say
@@ -12,6 +14,7 @@ MAX_ROWS = 5000  # more than any picture can show
 
 
 def to_chart_table(result: Result, scope: Scope, history: Result | None = None) -> charted.Table:
+    asked, result = result.plan, _without_echoes(result)
     plan, words, model = result.plan, scope.words, scope.view.model
     columns = [_column(column, result, scope) for column in result.columns]
     named = [
@@ -38,15 +41,39 @@ def to_chart_table(result: Result, scope: Scope, history: Result | None = None) 
         fiscal_year_starts=model.fiscal_year_starts,
         unfinished=is_unfinished(result, scope.calendar),
         ranking=bool(plan and (plan.limit or any(not isinstance(sort.by, ByTime) for sort in plan.sort))),
-        share=bool(plan and any(isinstance(measure, Share) for measure in plan.measures)),
+        share=bool(asked and any(isinstance(measure, Share) for measure in asked.measures)),
         partial=result.truncated or len(result.rows) > MAX_ROWS or bool(plan and (plan.limit or plan.having)),
         total=total if isinstance(total, int | float) else None,
         history=[cell if isinstance(cell := row[1], int | float) else None for row in history.rows] if history else (),
     )
 
 
+def _without_echoes(result: Result) -> Result:
+    """A share of the total has the shape of its figure, so the picture needs only the figure."""
+    plan = result.plan
+    if not (plan and plan.groups):
+        return result
+    echoes = [each for each in plan.measures if isinstance(each, Share) and each.of in plan.measures and not each.part]
+    if not echoes:
+        return result
+    kept = [at for at, column in enumerate(result.columns) if column.measure not in echoes]
+    return replace(
+        result,
+        plan=plan.model_copy(update={"measures": tuple(each for each in plan.measures if each not in echoes)}),
+        columns=tuple(result.columns[at] for at in kept),
+        rows=[tuple(row[at] for at in kept) for row in result.rows[: MAX_ROWS + 1]],
+        total=result.total and tuple(result.total[at] for at in kept),
+    )
+
+
 def _column(column: Column, result: Result, scope: Scope) -> charted.Column:
-    label = scope.words(result.base_window if column.part == "base" and result.base_window else column)
+    compared = result.plan and len(result.plan.measures) == 1 and result.base_window
+    periods = (
+        {"value": result.window, "base": result.base_window}
+        if compared and result.plan and result.plan.groups
+        else {"base": result.base_window}
+    )
+    label = scope.words((column.measure and periods.get(column.part)) or column)
     if isinstance(column.group, ByTime):
         return charted.Column(label, "time", grain=column.group.grain)
     if column.group or column.format is None:

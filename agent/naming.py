@@ -1,9 +1,15 @@
 """Short names for the rows and scope of a result, shared by sentences, tables and charts."""
 
+import re
+
+from agent.calendar import Window
+from agent.frozen import Frozen
 from agent.phrase import Phrase, Step, Stored, say
-from agent.plan import By, ByPart, ByTime, DatePart, Filter, Match
+from agent.plan import By, ByPart, ByTime, DatePart, Dates, Filter, Match, Relative, walk
 from agent.result import Column, Result
 from agent.warehouse.base import Cell, Row
+
+ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 def name_part(part: DatePart, value: Cell) -> Phrase:
@@ -37,5 +43,18 @@ def in_brief(condition: Filter) -> object:
 def name_scope(result: Result) -> list[object]:
     """The filters and period, without which a forwarded figure would mislead."""
     where = [in_brief(condition) for condition in result.plan.where] if result.plan else []
-    dated = result.window and (result.window.start or result.window.end)
-    return [*where, result.window] if dated else where
+    if is_all_time(result):
+        return [*where, Window()]
+    return [*where, result.window] if result.window else where
+
+
+def is_all_time(result: Result) -> bool:
+    """Whether dated figures were counted with no period anywhere. A balance has its own date, and says which."""
+    plan = result.plan
+    if not (plan and plan.measures and result.covered) or any(note.key == "compiler.snapshot" for note in result.notes):
+        return False
+    return not any(isinstance(node, Dates | Relative) or _tests_date(node) for node in walk(plan))
+
+
+def _tests_date(node: Frozen) -> bool:
+    return isinstance(node, Match) and any(ISO_DATE.match(str(value)) for value in node.values)

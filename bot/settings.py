@@ -26,7 +26,7 @@ class Settings(BaseSettings):
 
     database_url: str | None = None  # None: SQLite, in `home`
     redis_url: str | None = None
-    secret: SecretStr | None = None  # signs buttons; None: one is made and kept in the store
+    secret: SecretStr | None = Field(None, min_length=32)  # signs buttons; None: one is made and kept in the store
 
     host: str = "127.0.0.1"
     port: int = 8400

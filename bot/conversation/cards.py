@@ -53,14 +53,14 @@ class Card(Frozen):
 
 class Cards:
     def __init__(self, database: Database, secret: str) -> None:
-        self._database, self._secret = database, secret
+        self._database, self._key = database, jwt.Key.load(secret, "HS256")
 
     def sign(self, claims: dict[str, Any], life: timedelta) -> str:
-        return jwt.encode(claims | {"exp": utc_now() + life}, self._secret, "HS256")
+        return jwt.encode(claims | {"exp": utc_now() + life}, self._key, "HS256")
 
     def verify(self, token: str) -> dict[str, Any]:
         try:
-            return jwt.decode(token, self._secret, ["HS256"], options={"require": ["exp"]})
+            return jwt.decode(token, self._key, ["HS256"], options={"require": ["exp"]})
         except jwt.ExpiredSignatureError:
             raise Refusal(say("card.expired")) from None
         except (jwt.InvalidTokenError, UnicodeError):
