@@ -9,6 +9,12 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "agreed",
+        sa.Column("guess", sa.Text(), nullable=False),
+        sa.Column("asker", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("guess", "asker", name=op.f("agreed_pk")),
+    )
+    op.create_table(
         "audit",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
@@ -23,6 +29,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("audit_pk")),
     )
     op.create_index(op.f("audit_at_ix"), "audit", ["at"], unique=False)
+    op.create_table(
+        "candidates",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("uses", sa.Integer(), nullable=False),
+        sa.Column("announced", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("candidates_pk")),
+    )
+    op.create_index(op.f("candidates_model_ix"), "candidates", ["model"], unique=False)
     op.create_table(
         "cards",
         sa.Column("id", sa.Text(), nullable=False),
@@ -125,6 +143,18 @@ def upgrade() -> None:
         postgresql_where=sa.text("done_at IS NULL"),
     )
     op.create_index("outbox_post_ix", "outbox", ["channel", "message_id"], unique=False)
+    op.create_table(
+        "planned",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("reply", sa.Text(), nullable=False),
+        sa.Column("question", sa.Text(), nullable=True),
+        sa.Column("outcome", sa.Text(), nullable=False),
+        sa.Column("guesses", sa.Text(), nullable=False),
+        sa.Column("used_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("key", name=op.f("planned_pk")),
+    )
+    op.create_index(op.f("planned_outcome_ix"), "planned", ["outcome"], unique=False)
+    op.create_index(op.f("planned_used_at_ix"), "planned", ["used_at"], unique=False)
     op.create_table(
         "preferences",
         sa.Column("person", sa.Text(), nullable=False),
