@@ -18,6 +18,7 @@ from agent.intent import Option, Query, Unsure
 from agent.nodes.analyse import analyse
 from agent.nodes.chart import chart
 from agent.nodes.command import command
+from agent.nodes.consult import consult
 from agent.nodes.describe import describe
 from agent.nodes.disclose import clarify, disclose
 from agent.nodes.explain import explain
@@ -43,6 +44,10 @@ def _route(state: State) -> str:
     return ROUTES[state["understood"].intent.kind]
 
 
+def _route_or_consult(state: State) -> str:
+    return _route(state) if "understood" in state else "consult"
+
+
 def _wait_or_end(state: State) -> str:
     answer = state["answer"]
     return "clarify" if answer and answer.status == "clarify" else END
@@ -51,7 +56,8 @@ def _wait_or_end(state: State) -> str:
 # Each node and what follows it. A node that settles the answer goes straight to `disclose`.
 STEPS: dict[str, tuple[Node, Next]] = {
     "supervise": (supervise, "understand"),
-    "understand": (understand, _route),
+    "understand": (understand, _route_or_consult),
+    "consult": (consult, _route),
     "compile": (compile_query, "guard"),
     "guard": (guard, "execute"),
     "execute": (execute, "chart"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Annotated, TypedDict
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from langgraph.channels import UntrackedValue
 
@@ -12,10 +12,14 @@ from agent.calendar import Calendar
 from agent.compiler.compile import Compiled
 from agent.edition import Edition
 from agent.frozen import Frozen, Language
-from agent.intent import Understood
+from agent.intent import Understood, Unsure
 from agent.plan import Plan
 from agent.semantic.model import Model
 from agent.turn import Scope, Turn, Words
+from agent.understand.context import Context
+
+if TYPE_CHECKING:
+    from agent.planner.planner import Planner
 
 
 class Memory(Frozen):
@@ -31,6 +35,7 @@ class Memory(Frozen):
 class State(TypedDict, total=False):
     memory: str  # a Memory, as JSON
     scope: Annotated[Scope, UntrackedValue]
+    stuck: Annotated[tuple[str, Context, Unsure], UntrackedValue]  # a text that the grammar could not read
     understood: Annotated[Understood, UntrackedValue]
     compiled: Annotated[Compiled, UntrackedValue]
     draft: Annotated[Answer, UntrackedValue]
@@ -46,6 +51,7 @@ def recall(state: State) -> Memory:
 class Services:
     wording: Callable[[Model, Calendar, Language], Words]
     language: Language = "en"  # when neither a message nor its sender shows one
+    planner: "Planner | None" = None  # None without a language model
 
 
 @dataclass

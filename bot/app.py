@@ -49,6 +49,10 @@ async def open_app(settings: Settings, clock: Clock | None = None) -> AsyncItera
         secret = settings.secret.get_secret_value() if settings.secret else await keep_secret(database, "buttons")
         desk = Desk(agent, database, secret, clock)
         desk.commands["handoff"] = partial(hand_off, {})  # `serve` gives it the platforms
+        if settings.llm_model or settings.llm_replay:
+            from bot.language_model import add_planner
+
+            stack.push_async_callback(add_planner(settings, desk).close)
         yield App(settings, clock, database, agent, desk)
 
 

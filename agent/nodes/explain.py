@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from agent.insights import conclude
+from agent.llm import Tab
+from agent.phrase import say
 from agent.state import State, Work
 from agent.suggest import suggest_next
 
@@ -11,4 +13,7 @@ async def explain(state: State, work: Work) -> State:
     draft, scope = state["draft"], state["scope"]
     assert draft.result is not None
     says = tuple(conclude(draft.result, scope.calendar, draft.change))
+    planner = work.services.planner
+    if planner and (prose := await planner.comment(draft.result, scope, Tab(work.trace, work.turn.asker.id))):
+        says = (*says, say("planner.prose", text=prose))
     return {"answer": replace(draft, says=says, options=suggest_next(draft.result, scope))}

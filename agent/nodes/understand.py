@@ -21,14 +21,18 @@ async def understand(state: State, work: Work) -> State:
     intent = turn.intent or Reword(text=turn.text)
     if not isinstance(intent, Reword):
         return {"understood": Understood(intent)}
-    reading = read(intent.text, replace(context, settled={**context.settled, **intent.settled}))
+    context = replace(context, settled={**context.settled, **intent.settled})
+    special = _read_special(intent.text, context)
+    reading = special or grammar.read(intent.text, context)
     if turn.overheard and not _is_for_the_bot(reading, turn.text, recall(state).asker == turn.asker.id):
         return {"answer": None}
+    if work.services.planner and not special and isinstance(reading, Unsure) and reading.unknown:
+        return {"stuck": (intent.text, context, reading)}
     return {"answer": unanswered(reading)} if isinstance(reading, Unsure) else {"understood": reading}
 
 
-def read(text: str, context: Context) -> Reading:
-    return next(filter(None, (reader(text, context) for reader in READERS)), None) or grammar.read(text, context)
+def _read_special(text: str, context: Context) -> Reading | None:
+    return next(filter(None, (reader(text, context) for reader in READERS)), None)
 
 
 def _is_for_the_bot(reading: Reading, text: str, from_last_asker: bool) -> bool:
