@@ -1,5 +1,6 @@
 """The words of a message that ask for an analysis, set apart from those that say what to analyse."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal, get_args
@@ -57,9 +58,13 @@ def find_cues(text: str, context: Context) -> Cued | None:
     return Cued(text, tokens, tags, kept)
 
 
+def overlaps(one: Tag, others: Iterable[Tag]) -> bool:
+    return any(one.start < other.end and other.start < one.end for other in others)
+
+
 def _claims(other: Tag, cue: Tag) -> bool:
     """Whether the cue's words are really part of a name, a date or a longer small word."""
-    if other.end <= cue.start or cue.end <= other.start:
+    if not overlaps(cue, [other]):
         return False
     inside = cue.start <= other.start and other.end <= cue.end
     same = inside and other.end - other.start == cue.end - cue.start
@@ -70,4 +75,9 @@ def _claims(other: Tag, cue: Tag) -> bool:
         return not inside
     if other.has("period"):
         return not inside and not cue.has("rest_of")
-    return not inside and not cue.roles.intersection(METHODS) and not other.harmless and not other.has("change versus")
+    return (
+        not inside
+        and not cue.roles.intersection(METHODS)
+        and not other.harmless
+        and not other.has("change versus gt lt")
+    )

@@ -12,7 +12,8 @@ from agent.insights import describe_move
 from agent.naming import name_scope
 from agent.phrase import Figure, Phrase, Stored, say
 
-MAX_NAMED = 3
+MAX_LARGEST = 2
+OTHER_VIEW = 0.7  # of the first contribution
 
 
 def state_change(change: Change, premise: Literal["rose", "fell"] | None) -> Phrase:
@@ -48,8 +49,14 @@ def name_drivers(change: Change, found: Search) -> list[Phrase]:
     """Those that stand out, or else the largest contributions, said to be no more than that."""
     first = found.findings[0]
     if not first.stands_out:
-        return [say("why.largest", it=_describe(change, each)) for each in list_largest(change, first)]
-    clear = [finding for finding in found.findings if finding.stands_out][:MAX_NAMED]
+        return [
+            say("why.also" if at else "why.largest", it=_describe(change, each))
+            for at, each in enumerate(list_largest(change, first))
+        ]
+    clear = [finding for finding in found.findings if finding.stands_out and finding.split is first.split]
+    # Another dimension tells the same story again, which is worth one line if it tells most of it.
+    views = (each for each in found.findings if each.stands_out and each.split is not first.split)
+    clear += [each for each in views if each.contribution / first.contribution > OTHER_VIEW][:1]
     return [say(_role(change, finding, first), it=_describe(change, finding)) for finding in clear]
 
 
@@ -57,7 +64,7 @@ def list_largest(change: Change, first: Finding) -> list[Finding]:
     peers = (Finding(first.split, at, stands_out=False) for at in range(len(first.split.names)))
     way = -1 if change.size < 0 else 1
     ranked = sorted(peers, key=lambda finding: -way * finding.contribution)
-    return [finding for finding in ranked[:1] if finding.contribution]
+    return [finding for finding in ranked[:MAX_LARGEST] if way * finding.contribution > 0]
 
 
 def _role(change: Change, finding: Finding, first: Finding) -> str:

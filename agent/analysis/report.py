@@ -115,7 +115,7 @@ def _draw(result: Result, scope: Scope) -> ChartSpec:
     words, row = scope.words, [None if cell is None else number(cell) for cell in result.rows[0]]
     tiles = tuple(
         Tile(
-            name=words(column),
+            name=(name := words(column))[:1].upper() + name[1:],
             value=row[at],
             format=column.format,
             better=column.better,

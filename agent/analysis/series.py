@@ -37,6 +37,7 @@ class Series:
         return {"hour": 24, "day": 7}.get(self.grain, self.year)
 
     def figure(self, value: float) -> Figure:
+        value = round(value) if self.column.format == "integer" and abs(value) >= 10 else value
         return Figure(float(value), self.column.format or "decimal")
 
 

@@ -19,7 +19,8 @@ def is_total(measure: Measure, model: Model) -> bool:
         case Named(metric=name):
             metric = model.metrics[name]
             if metric.formula:
-                return is_linear(metric.formula) and all(is_total(part, model) for part in parts_of(measure, model))
+                totals = all(is_total(Named(metric=each), model) for each in metric.inputs)
+                return totals and is_linear(metric.formula) and not metric.conversion
             return aggregate_traits(metric.sql or "").zero
         case Aggregate():
             return measure.fn in ("sum", "count")
@@ -39,7 +40,7 @@ def weight_of(measure: Measure, model: Model) -> Measure | None:
             return measure.model_copy(update={"of": weight})
         case Aggregate(fn="avg"):
             return Aggregate(fn="count", field=base_tables(model, measure)[0])
-        case Named(metric=name) if not is_total(measure, model):
+        case Named(metric=name) if model.metrics[name].is_arithmetic and not is_total(measure, model):
             metric = model.metrics[name]
             tree = parse_fragment(metric.formula or metric.sql or "")
             if metric.table:
@@ -60,8 +61,8 @@ def _as_measure(node: exp.Expr) -> Measure | None:
 def parts_of(measure: Measure, model: Model) -> tuple[Measure, ...]:
     if isinstance(measure, Arithmetic):
         return measure.left, measure.right
-    inputs = model.metrics[measure.metric].inputs if isinstance(measure, Named) else ()
-    return tuple(Named(metric=name) for name in inputs)
+    metric = model.metrics[measure.metric] if isinstance(measure, Named) else None
+    return tuple(Named(metric=name) for name in metric.inputs) if metric and metric.is_arithmetic else ()
 
 
 def list_dimensions(plan: Plan, view: View) -> list[By]:

@@ -28,6 +28,7 @@ class Verdict:
     unusual: bool
     step: Step  # the one that was judged
     says: Phrase
+    high: bool = False  # above what was expected
 
 
 async def judge_latest(plan: Plan, scope: Scope) -> Verdict | None:
@@ -48,7 +49,7 @@ async def judge_latest(plan: Plan, scope: Scope) -> Verdict | None:
     step = Step(series.starts[-1], grain)
     if not found:
         return Verdict(False, step, say("anomaly.usual", when=step))
-    return Verdict(not found[0].recurs, step, _describe(found[0], series))
+    return Verdict(not found[0].recurs, step, _describe(found[0], series), high=found[0].surprise > 0)
 
 
 async def answer_anomalies(intent: Analyse, scope: Scope) -> Answer:

@@ -61,7 +61,7 @@ async def answer_why(intent: Analyse, scope: Scope) -> Answer:
         )
     inner, table = await asyncio.gather(drill(change, found, scope), _tabulate(change, first, scope))
     drivers = narrate.name_drivers(change, found)
-    if inner and drivers:
+    if inner and drivers and (inner.stands_out or first.stands_out):
         drivers.insert(1, narrate.describe_drill(change, first, inner))
     return replace(
         answer,
@@ -89,7 +89,7 @@ async def _state_parts(change: Change, scope: Scope) -> list[Phrase]:
     result = await scope.run(edit(change.plan, measures=parts))
     row = result.rows[0]
     moves = [
-        say("insight.pair", name=column, value=describe_move(column, row[at], row[at + 1], result.base_window))
+        say("why.part", name=column, value=describe_move(column, row[at], row[at + 1], result.base_window))
         for at, column in enumerate(result.columns)
         if column.part == "value"
     ]

@@ -31,7 +31,7 @@ def compose(answer: Answer, speaker: Speaker, dialect: str) -> Reply:
             says, parts = [say("reply.exported", count=_count(result))], {"file": export(result, speaker, show)}
         elif _is_one_figure(result) and show != "table":
             says[1:1] = _exactly(result)
-        elif not result.empty and result.rows:
+        elif not result.empty and result.rows and not _is_scorecard(answer):
             parts = {"table": tabulate(result, speaker, asked_for=show == "table")}
     headline, *lines = [speaker.sentence(phrase).strip() for phrase in (*says, *notes)]
     return Reply(
@@ -47,6 +47,11 @@ def compose(answer: Answer, speaker: Speaker, dialect: str) -> Reply:
 
 def _count(result: Result) -> Figure:
     return Figure(len(result.rows), "integer")
+
+
+def _is_scorecard(answer: Answer) -> bool:
+    """The head of a report, whose figures are all in its sentences and on its card."""
+    return bool(answer.sections and answer.chart and answer.chart.kind == "kpi")
 
 
 def _is_one_figure(result: Result) -> bool:

@@ -61,7 +61,8 @@ class Speaker(Formatter):
             case Column():
                 return self(describe_column(value, self.model))
             case Dates() | Relative():
-                return self._window(self.calendar.window(value), format_spec)
+                place = self.calendar.whole if self.calendar.is_future(value) else self.calendar.window
+                return self._window(place(value), format_spec)
             case Frozen():
                 return self(describe(value, self.model))
             case Window():

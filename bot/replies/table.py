@@ -50,7 +50,7 @@ def tabulate(result: Result, speaker: Speaker, *, asked_for: bool = False) -> Ta
 
 def _heading(column: Column, result: Result) -> object:
     """With one figure, a comparison's columns need not repeat its name."""
-    if column.part == "value" or (result.plan and len(result.plan.measures) > 1):
+    if column.part == "value" or not column.measure or (result.plan and len(result.plan.measures) > 1):
         return column
     return result.base_window if column.part == "base" and result.base_window else say(f"reply.heading.{column.part}")
 

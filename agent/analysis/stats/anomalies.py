@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from agent.analysis.stats.surprise import Array, is_rare
+from agent.analysis.stats.surprise import MAD_TO_SIGMA, Array, is_rare
 
 ALPHA = 0.01  # the chance of any false alarm among the steps examined
 MIN_STEPS = 10
 LEVEL_STEPS = 7  # the level is the median of so many steps before
 MIN_CYCLES = 4  # a season is estimated from the other cycles, and a median needs three
 POWERS = (1, 0.5, 0.25)
-MAD_TO_SIGMA = 1.4826
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ def _spread(residuals: Array) -> float:
 
 def _freedom(count: int) -> float:
     """Capped, because business figures have heavier tails than a normal curve however long their history."""
-    return min(0.6 * count, 25)
+    return min(0.6 * count, 15)
 
 
 def _recurs(surprises: Array, at: int, year: int) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from agent.analysis.stats.contributions import Panel, contribute, premiums
 from agent.analysis.stats.surprise import INDEPENDENT, MIN_CHANGES, Array, divide, is_rare
 
-ALPHA = 0.02  # the chance of naming a driver where there is none, shared among all the segments searched
+ALPHA = 0.008  # the chance of naming a driver where there is none, shared among all the segments searched
 MIN_POWER = 0.2  # of the whole change
 MAX_PER_DIMENSION = 3
 PEERS = 5  # segments of like size, whose noise steadies the estimate of each one's own
@@ -119,8 +119,9 @@ def _test_rates(rates: Array, weights: Array) -> _Test:
     support = 2 * divide(weights.prod(axis=2), weights.sum(axis=2))  # the thinner period sets the noise
     moves = rates[..., 1] - rates[..., 0]
     apart = moves - divide(_of_rest(support * moves), _of_rest(support))
-    residuals = np.where(support > 0, apart * np.sqrt(support), np.nan)
-    return _Test((apart * support)[:, -1], residuals, weights.mean(axis=(1, 2)))
+    contrast = divide(support * _of_rest(support), support.sum(axis=0))  # nothing stands out from an empty rest
+    residuals = np.where(contrast > 0, apart * np.sqrt(np.abs(contrast)), np.nan)
+    return _Test((apart * contrast)[:, -1], residuals, weights.mean(axis=(1, 2)))
 
 
 def _of_rest(values: Array) -> Array:

@@ -16,6 +16,7 @@ LEVEL = 0.8
 MIN_STEPS = 12
 MIN_TRAINING = 8
 FOLDS = 4
+CORRELATION = 0.5  # between the errors of two steps ahead
 
 Method = Literal["naive", "seasonal_naive", "smoothing", "seasonal_smoothing", "yearly_smoothing"]
 Forecaster = Callable[[Array, int], tuple[Array, Array]]  # the means and standard deviations of the next steps
@@ -31,6 +32,13 @@ class Forecast:
     high: Array
     error: float  # the backtest's absolute error, as a share of the actual figures
     naive_error: float
+
+    def total(self, first: int = 0) -> Array:
+        """Expected, low and high of the sum of the steps from `first` on. Their errors cancel only in part."""
+        expected = self.expected[first:]
+        reaches = np.stack([expected - self.low[first:], self.high[first:] - expected])
+        below, above = np.sqrt(CORRELATION * reaches.sum(axis=1) ** 2 + (1 - CORRELATION) * (reaches**2).sum(axis=1))
+        return expected.sum() + np.array([0, -below, above])
 
 
 def longest_horizon(steps: int) -> int:

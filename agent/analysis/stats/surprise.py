@@ -12,6 +12,7 @@ MIN_CHANGES = 5  # earlier changes, below which nothing is called usual or unusu
 INDEPENDENT = 0.7  # neighbouring changes share a period, so each is worth less than one observation
 CHANGE_ALPHA = 0.01
 NOTABLE_ALPHA = 0.1
+MAD_TO_SIGMA = 1.4826
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,9 @@ def judge_change(pairs: Array) -> Swing | None:
     sizes = np.abs(pairs).mean(axis=1)
     relative = divide(changes, sizes if (pairs > 0).all() else sizes.mean())
     past = relative[:-1]
-    t = (relative[-1] - past.mean()) / max(past.std(ddof=1), 1e-3)
+    # A few seasonal peaks in the past must not make every change ordinary, so the milder verdict ignores them.
+    spread = past.std(ddof=1)
+    spreads = min(spread, MAD_TO_SIGMA * np.median(np.abs(past - np.median(past)))), spread
+    t = (relative[-1] - np.median(past)) / np.maximum(spreads, 1e-3)
     notable, unusual = is_rare(t, INDEPENDENT * len(past), (NOTABLE_ALPHA, CHANGE_ALPHA))
     return Swing(float(np.median(np.abs(changes[:-1]))), bool(notable), bool(unusual))

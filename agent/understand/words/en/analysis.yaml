@@ -1,17 +1,19 @@
 # Words that ask for an analysis. A key may name several roles. Whatever the model itself calls by the same words wins.
 
-# These ask for a method. A weak one counts only beside a movement (why) or a table (segments, retention).
+# These ask for a method. A weak one counts only with a movement (why), a period to come (forecast) or a table (segments).
 why: [why, why's, why on earth, how come, what's behind, what is behind, what was behind, what's driving, what is driving, what drove,
   what caused, what's causing, what is causing, what explains, what led to, what contributed to, root cause, root causes,
   root cause analysis, driver analysis, attribution analysis, variance analysis]
-why weak: [explain, explanation, reason, reasons, the reason behind, the reasons behind, cause, causes, caused, drove, driving, driver,
-  drivers, main driver, main drivers, key drivers, behind, contributed to, account for, accounts for, responsible for, diagnose,
+why weak noun: [reason, reasons, cause, causes, driver, drivers]
+why weak: [explain, explanation, the reason behind, the reasons behind, caused, drove, driving, main driver,
+  main drivers, key drivers, behind, contributed to, account for, accounts for, responsible for, diagnose,
   investigate]
 why move: [what happened to, what happened with, what's happening with, what's happening to, what's wrong with, what went wrong with,
   what changed in, what changed with]
 forecast: [forecast, forecasts, forecasted, forecasting, predict, predicted, prediction, predictions, projected, projection,
   projections, extrapolate, outlook]
-forecast weak: [will, expect, expected, project, estimate, going to, on track for]
+forecast weak: [will, project, going to]
+forecast weak expectation: [expect, expected, estimate, estimated]
 anomalies: [anomaly, anomalies, anomalous, anomaly detection, detect anomalies, outlier, outliers, unusual, abnormal, anything odd,
   anything strange, anything weird, anything off, out of the ordinary, irregularities, spikes, spikes or dips, spikes and dips,
   spikes or drops, unusual spikes, unusual drops, unusual dips, unusual changes]
@@ -41,11 +43,12 @@ negation: [not, "n't", didn't, didnt, hasn't, haven't, isn't, aren't, wasn't, we
 degree: [so, so much, so sharply, so badly, such, this much, that much, a lot, sharply, suddenly, sudden, big, sharp, huge,
   significantly, dramatically, slightly, happen, happened]
 than: [than]
+remark: [that's unusual, that is unusual, how unusual, that's an outlier]
 purpose: [for the, for my, for our, in the, in my, in our, ahead of, before the]
 
 # Words that say nothing more, beside their method.
 for_why: [analyze, analyse, analysis, understand, main]
-for_forecast: [likely, do you think, what will, be]
+for_forecast: [likely, do you think]
 for_anomalies: [detect, spot, flag, activity, patterns, values, happen, happened]
 for_segments: [analyze, analyse, analysis, base]
 for_retention: [analyze, analyse, analysis]

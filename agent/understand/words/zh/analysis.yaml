@@ -1,10 +1,12 @@
 # The roles are explained in the English file.
 
 why: [为什么, 为啥, 为何, 什么原因, 啥原因, 原因是什么, 原因是啥, 原因在哪, 什么原因导致, 什么导致, 原因分析, 归因, 归因分析, 怎么回事, 咋回事]
-why weak: [原因, 主要原因, 怎么, 怎么会, 咋, 解释, 解释一下, 导致, 造成, 驱动因素, 影响因素]
+why weak noun: [原因]
+why weak: [主要原因, 怎么, 怎么会, 咋, 解释, 解释一下, 导致, 造成, 驱动因素, 影响因素]
 why move: [怎么了, 咋了, 异动分析, 波动分析]
 forecast: [预测, 预测一下, 预估, 预估一下]
-forecast weak: [预计, 估计, 会是, 会有, 能有, 能到, 能做到, 将达到, 会达到, 会怎样, 会怎么样]
+forecast weak expectation: [预计, 估计]
+forecast weak: [会是, 会有, 能有, 能到, 能做到, 将达到, 会达到, 会怎样, 会怎么样]
 anomalies: [异常, 异常值, 异常点, 异常波动, 异常检测, 异常情况, 异动, 反常, 不正常, 正常吗, 是否正常, 离群点, 离群值]
 segments: [rfm, rfm分析, rfm模型, rfm分层, rfm分群]
 segments weak: [分层, 分群, 细分, 价值分层]
