@@ -29,7 +29,7 @@ from agent.compiler.scan import overlapping, scan_all
 from agent.compiler.spans import follows_date, list_axis
 from agent.compiler.traits import is_linear
 from agent.phrase import say
-from agent.plan import By, ByTime, Group
+from agent.plan import By, ByPart, ByTime, Group
 
 Groups = tuple[Group, ...]
 
@@ -47,7 +47,7 @@ def build_frame(
     steps = list_axis(job, calendar, scans) if calendar and (fill or accumulates) else []
     frame = merge(job, frames, members, calendar, steps)
     if (axis := find_axis(calendar)) and any(rows.timing for rows in scans):
-        frame = replace(frame, values={part: _where_known(job, frame, part, axis) for part in frame.values})
+        frame = replace(frame, values={part: _where_known(job, frame, part, calendar, axis) for part in frame.values})
     return replace(frame, values={figure: _calculate(job, frame, figure) for figure in figures}, stored=None)
 
 
@@ -118,11 +118,12 @@ def _where_comparable(job: Job, frame: Frame, earlier: Earlier) -> str:
     return _between(job, frame, axis, pairs, value) if is_zero_when_empty(earlier) else value
 
 
-def _where_known(job: Job, frame: Frame, figure: Figure, axis: ByTime) -> str:
+def _where_known(job: Job, frame: Frame, figure: Figure, calendar: Sequence[ByTime | ByPart], axis: ByTime) -> str:
     """Figures that look back cover other steps than their neighbours. Past its own, a figure is blank, not 0."""
     if not isinstance(figure, Leaf) or not is_zero_when_empty(figure):
         return frame.values[figure]
-    return _between(job, frame, axis, list_axis(job, [axis], [figure.rows]), frame.values[figure])
+    steps = list_axis(job, sorted(calendar, key=lambda group: group != axis), [figure.rows])
+    return _between(job, frame, axis, steps, frame.values[figure])
 
 
 def _between(job: Job, frame: Frame, axis: ByTime, steps: Sequence[Step], value: str) -> str:

@@ -153,14 +153,14 @@ def _look_back(job: Job, rows: Rows, asked: Window, unit: Grain) -> Window:
     if rows.timing[-1].is_cumulative and asked.end:
         span = Window(calendar.shift(asked.end, unit, -1), asked.end)
     for step in rows.timing:
-        if step.kind == "all_time" or span.start is None:
+        if step.kind == "all_time" or (first := span.start) is None:
             span = Window(None, span.end)
         elif step.kind == "ago":
             span = _shift(job, span, step.grain, -step.count)
         elif step.kind == "trailing":
             span = Window(_shift(job, span, step.grain, -step.count).end, span.end)
         else:
-            start = calendar.truncate(span.start, step.grain)
+            start = calendar.truncate(first, step.grain)
             span = Window(start, span.end if step.kind == "to_date" else calendar.shift(start, unit, 1))
     return span
 

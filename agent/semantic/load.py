@@ -48,7 +48,7 @@ def read_folder(folder: Path) -> dict[str, str]:
         raise ModelError([Problem(str(folder), "No .yaml file is here. Draft a model with `threadcount init`.")])
     if sum(path.stat().st_size for path in paths) > MAX_BYTES:
         raise ModelError([Problem(str(folder), _TOO_LARGE)])
-    return {path.relative_to(folder).as_posix(): _read_text(path) for path in sorted(paths)}
+    return {path.relative_to(folder).as_posix(): read_text(path) for path in sorted(paths)}
 
 
 def parse_model(files: Mapping[str, str]) -> Model:
@@ -72,7 +72,7 @@ def parse_model(files: Mapping[str, str]) -> Model:
     return model
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:

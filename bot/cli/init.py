@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.folder import need_no_model, write_model
 from bot.cli.options import Warehouse, fail, read_settings, run
 
 if TYPE_CHECKING:
@@ -23,24 +24,14 @@ def init(
     tables: Tables = None,
 ) -> None:
     """Draft a semantic model from a warehouse, or from a folder of CSV, Parquet or Excel files."""
-    from agent.semantic.draft.entry import SCHEMA_FILE, write_yaml
-    from agent.semantic.load import is_model_file
-    from agent.semantic.schema import write_schema
+    from agent.semantic.draft.entry import write_yaml
 
     settings = read_settings(warehouse=warehouse)
     if not settings.warehouse:
         fail("Say where the data is, with --warehouse URL_OR_FILE.")
-    if existing := next((path for path in folder.rglob("*") if is_model_file(path.relative_to(folder))), None):
-        fail(f"{existing} already exists, and init never overwrites or adds to a model. Name a new folder.")
+    need_no_model(folder, "init")
     draft = run(_draft(settings, settings.warehouse, folder.resolve().name, tables or []))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with (folder / "model.yaml").open("x", encoding="utf-8") as file:
-            file.write(write_yaml(draft))
-        if not (folder / SCHEMA_FILE).exists():
-            (folder / SCHEMA_FILE).write_text(write_schema(), encoding="utf-8")
-    except OSError as error:
-        fail(f"Cannot write to {folder}: {error.strerror}.")
+    write_model(folder, write_yaml(draft))
     _report(draft, folder, settings.warehouse)
 
 

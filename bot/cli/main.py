@@ -5,6 +5,7 @@ import typer
 from bot.cli.ask import ask
 from bot.cli.check import check
 from bot.cli.doctor import doctor
+from bot.cli.importing import importing
 from bot.cli.init import init
 from bot.cli.serve import serve
 from bot.cli.setup import setup
@@ -22,6 +23,7 @@ app.command()(ask)
 app.command()(serve)
 app.command()(setup)
 app.command()(init)
+app.add_typer(importing, name="import")
 app.command()(check)
 app.command()(doctor)
 app.command()(trace)
