@@ -1,18 +1,30 @@
 """Builds the language model and its planner from the settings. Nothing here is imported unless one is configured."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pydantic import SecretStr
+from pydantic import SecretStr, TypeAdapter, ValidationError
 
 from agent.audit import Record
-from agent.llm import Bounds, Endpoint, LanguageModel, Tape
+from agent.llm import Bounds, Endpoint, LanguageModel, ModelFailed, Tab, Tape, read_json
+from agent.planner.cache import prune
 from agent.planner.planner import Planner
+from agent.semantic.draft.wording import Namings
+from agent.state import Trace
 from agent.turn import Scope
 from bot.conversation.desk import Desk
 from bot.conversation.visit import Exchange
 from bot.settings import Settings, SettingsError
+
+if TYPE_CHECKING:
+    from bot.adapters.platform import Platform
+    from bot.app import App
+    from bot.delivery.worker import Worker
+
+ANNOUNCE_SECONDS = 60
 
 
 def open_language_model(settings: Settings) -> LanguageModel:
@@ -34,6 +46,26 @@ def add_planner(settings: Settings, desk: Desk) -> Planner:
     desk.agent.services = replace(desk.agent.services, planner=planner)
     desk.votes.hooks.append(partial(_learn_from_vote, planner))
     return planner
+
+
+async def serve_planner(app: "App", worker: "Worker", platforms: Mapping[str, "Platform"]) -> None:
+    """What only a server needs: the steward channel, pruning, and a first question that waits for no import."""
+    from bot.review import Review
+
+    planner = app.agent.services.planner
+    assert planner is not None
+    review = app.desk.commands["review"] = Review(app.desk, app.settings.semantic)
+    worker.every(ANNOUNCE_SECONDS, partial(review.announce, platforms, worker.outbox))
+    worker.pruners.append(prune)
+    await planner.llm.warm_up()
+
+
+async def ask_for_namings(llm: LanguageModel, instructions: str, described: str) -> Namings | None:
+    messages = [{"role": "system", "content": instructions}, {"role": "user", "content": described}]
+    try:
+        return TypeAdapter(Namings).validate_python(read_json(await llm.complete(messages, Tab(Trace()))))
+    except (ModelFailed, ValidationError):
+        return None
 
 
 async def _learn_from_vote(planner: Planner, record: Record, helpful: bool, scope: Scope, _: Exchange) -> None:

@@ -75,6 +75,10 @@ async def _add_features(server: Server, stack: AsyncExitStack) -> None:
     server.http.include_router(health_routes(app.database, server.platforms))
     worker.pruners.append(lambda database, _: _prune_cards(database, utc_now()))
     worker.pruners.append(prune_audit)
+    if app.agent.services.planner:
+        from bot.language_model import serve_planner
+
+        await serve_planner(app, worker, server.platforms)
     worker.pruners.append(lambda *_: asyncio.to_thread(prune_files, app.settings.home))
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection
 from dataclasses import replace
+from datetime import datetime
 
 from agent.access.conceal import conceal
 from agent.access.restrict import restrict
@@ -41,8 +42,8 @@ class Briefing:
         lines = prompts.ask_for_sql(question, self.model, examples, self._dialect)
         return prompts.write_messages("sql", columns, lines, whole=self._whole)
 
-    def check(self, sql: str, schema: Schema) -> Checked:
-        return check_sql(sql, schema, self._hidden)
+    def check(self, sql: str, schema: Schema, now: datetime) -> Checked:
+        return check_sql(sql, schema, self._hidden, now)
 
     async def look_up(self, question: Question) -> tuple[Collection[str], list[Example]]:
         found = await self.retriever.find(question.text, question.tags, question.last)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from sqlalchemy import Executable, select
+from sqlalchemy import select
 
 from agent.intent import Query, RawSql
 from agent.llm import fingerprint
@@ -78,5 +78,5 @@ class PlanCache:
         return {row.guess for row in await self._database.fetch(query)} if guesses else set()
 
 
-def prune(before: datetime) -> Executable:
-    return planned.delete().where(planned.c.used_at < before)
+async def prune(database: Database, before: datetime) -> None:
+    await database.execute(planned.delete().where(planned.c.used_at < before))

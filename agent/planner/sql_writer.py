@@ -50,7 +50,7 @@ class SqlWriter:
     async def complain(self, sql: str, question: Question) -> str:
         """Empty for a query that passes. The guardrails are those of a reader who may see no personal data."""
         try:
-            reads = self.briefing.check(sql, await self.scope.view.runner.schema()).reads
+            reads = self.briefing.check(sql, await self.scope.view.runner.schema(), self.scope.calendar.now).reads
             await guard_sql(RawSql(sql=sql, confirmed=True), self.scope, Trace())  # its cost is confirmed as it runs
         except BadSql as error:
             return self.scope.words(error.unsure.reason)

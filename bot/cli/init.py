@@ -1,6 +1,7 @@
 """`threadcount init`: a first model, drafted from the warehouse."""
 
 import shlex
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -41,9 +42,16 @@ async def _draft(settings: "Settings", location: str, name: str, patterns: list[
 
     warehouse = open_warehouse(location, settings.home)
     try:
-        return await draft_model(warehouse, name, patterns)
+        draft = await draft_model(warehouse, name, patterns)
     finally:
         await warehouse.close()
+    if settings.llm_model:
+        from agent.semantic.draft.wording import add_wording
+        from bot.language_model import ask_for_namings, open_language_model
+
+        for table in await add_wording(draft, partial(ask_for_namings, open_language_model(settings))):
+            typer.echo(f"The language model gave no labels for {table}, so it keeps its plain names.", err=True)
+    return draft
 
 
 def _report(draft: "Draft", folder: Path, location: str) -> None:

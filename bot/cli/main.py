@@ -7,6 +7,7 @@ from bot.cli.check import check
 from bot.cli.doctor import doctor
 from bot.cli.importing import importing
 from bot.cli.init import init
+from bot.cli.review import review
 from bot.cli.serve import serve
 from bot.cli.setup import setup
 from bot.cli.trace import trace
@@ -25,5 +26,6 @@ app.command()(setup)
 app.command()(init)
 app.add_typer(importing, name="import")
 app.command()(check)
+app.command()(review)
 app.command()(doctor)
 app.command()(trace)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from agent.calendar import Calendar, Window
 from agent.frozen import Frozen
-from agent.plan import ByPart, ByTime, Dates, During, Match, Moving, OnPart, Order, Plan, Relative, Threshold
+from agent.plan import ByPart, ByTime, Dates, During, Match, Moving, OnPart, Order, Plan, Relative, Threshold, walk
 from agent.planner.check.case import Case, Faults
 from agent.understand.periods import AllTime
 from agent.understand.sentence import Tag
@@ -24,9 +24,10 @@ def check_periods(case: Case) -> Faults:
             and case.says("change")
         ):
             return
-    if any(calendar.window(period) not in said.values() for period in (*case.new(Dates), *case.new(Relative))):
+    fresh: list[Dates | Relative] = [*case.new(Dates), *case.new(Relative)]
+    if any(calendar.window(period) not in said.values() for period in fresh):
         yield "invented period"
-    used = [calendar.window(period) for period in (*case.every(Dates), *case.every(Relative))]
+    used = [calendar.window(node) for node in walk(case.plan) if isinstance(node, Dates | Relative)]
     bases = [base.start for plan in case.every(Plan) for base in _list_bases(plan, calendar)]
     for tag in case.said("period"):
         if tag.when and isinstance(tag.when.meaning, AllTime):
@@ -57,13 +58,13 @@ def check_dates(case: Case) -> Faults:
 
 
 def check_numbers(case: Case) -> Faults:
-    tests = [test for node in (*case.every(Threshold), *case.every(Match)) for test in _list_tests(node)]
+    tests = [test for node in walk(case.plan) for test in _list_tests(node)]
     said = [(op, "average" if tag.has("mean_bound") else number.value) for tag in case.tags for op, number in tag.tests]
     plain = [tag for tag in case.said("number") if tag.number]
     numbers = {tag.number.value for tag in plain if tag.number}
     if any(test not in tests for test in said):
         yield "dropped threshold"
-    for node in (*case.new(Threshold), *case.new(Match)):
+    for node in case.new(Frozen):
         for op, value in _list_tests(node):
             bare = op in ("=", "!=") and (value in numbers or (value == 0 and case.says("none")))
             moved = (
@@ -95,9 +96,9 @@ def _list_metrics(case: Case) -> list[str]:
     return [leaf.name for name in names if name for leaf in case.schema.leaves(name)]
 
 
-def _list_tests(node: Threshold | Match) -> list[tuple[Order, object]]:
-    if isinstance(node, Threshold):
-        return [(node.op, node.value)]
+def _list_tests(node: Frozen) -> list[tuple[Order, object]]:
+    if not isinstance(node, Match):
+        return [(node.op, node.value)] if isinstance(node, Threshold) else []
     if node.op == "between":
         return list(zip((">=", "<="), node.values, strict=False))
     if node.op in (">", ">=", "<", "<="):

@@ -49,12 +49,12 @@ def check_derived(case: Case) -> Faults:
     ratio = any(it.op == "/" for it in case.every(Arithmetic))
     rate = ratio or case.plan.compare or any(metric.format == "percent" for metric in metrics)
     mean = ratio or any(map(case.schema.is_mean, metrics)) or any(it.fn == "avg" for it in case.every(Aggregate))
-    done = {
+    done: dict[str, object] = {
         "share": case.every(Share) or rate,
         "ratio divided per_row": ratio,
         "moving": case.every(Moving),
-        "average": mean or case.every(Across) or case.every(Moving),
-        "first last new when": case.every(Occurrence) or case.every(Aggregate) or case.plan.limit,
+        "average": mean or any(map(case.every, (Across, Moving))),
+        "first last new when": any(map(case.every, (Occurrence, Aggregate))) or case.plan.limit,
         "blank": any(match.op == "is_null" for match in case.every(Match)),
     }
     if any(case.says(words) and not found for words, found in done.items()):
@@ -160,7 +160,7 @@ def _is_ordered_as_said(plan: Plan, words: list[Tag], case: Case) -> bool:
     if case.says("change") and (case.says("percent speed") != (sort.part == "rate")):
         return False
     metric = case.model.metrics[sort.by.metric] if isinstance(sort.by, Named) else None
-    return any(sort.descending != _is_ascending(word, metric and metric.better, case) for word in words)
+    return any(sort.descending != _is_ascending(word, metric.better if metric else None, case) for word in words)
 
 
 def _is_ascending(word: Tag, better: str | None, case: Case) -> bool:
