@@ -8,11 +8,14 @@ from pydantic import ValidationError
 
 from agent.plan import Plan, Ref, Value
 from agent.semantic import spec as specs
+from agent.semantic.digests import build_schedule, find_day_faults, plan_metrics
 from agent.semantic.document import Block, type_scalars
 from agent.semantic.fragments import find_fault, list_columns, quote_name
 from agent.semantic.model import (
     Access,
+    Action,
     Channel,
+    Digest,
     Dimension,
     DimensionType,
     Example,
@@ -36,6 +39,7 @@ _MOMENT = re.compile(r"(_at|_ts|time|timestamp|时间)$", re.IGNORECASE)
 def build_model(spec: specs.ModelSpec, root: Block, digest: str, problems: list[Problem]) -> Model:
     header, dates = spec.model or specs.HeaderSpec(), _find_dates(spec)
     tables = {name: _build_table(name, table, root["tables"], dates[name]) for name, table in spec.tables.items()}
+    metrics = {name: _build_metric(name, it, root["metrics"], tables, problems) for name, it in spec.metrics.items()}
     return Model(
         name=header.name,
         version=header.version,
@@ -45,7 +49,7 @@ def build_model(spec: specs.ModelSpec, root: Block, digest: str, problems: list[
         fiscal_year_starts=header.fiscal_year_starts,
         currency=header.currency.upper(),
         tables=tables,
-        metrics={name: _build_metric(name, it, root["metrics"], tables, problems) for name, it in spec.metrics.items()},
+        metrics=metrics,
         segments={
             name: Segment(**_asset(name, it, root["segments"].origins[name]), table=it.table, where=it.where)
             for name, it in spec.segments.items()
@@ -59,8 +63,8 @@ def build_model(spec: specs.ModelSpec, root: Block, digest: str, problems: list[
         ),
         # An empty `access:` lets nobody in; only a model without the key is open.
         access=_build_access(spec.access or specs.AccessSpec(), tables) if "access" in root else Access(),
-        digests=spec.digests,
-        actions=spec.actions,
+        digests={name: _build_digest(name, it, root, header, metrics, problems) for name, it in spec.digests.items()},
+        actions={name: _build_action(name, it, root["actions"].origins[name]) for name, it in spec.actions.items()},
     )
 
 
@@ -193,6 +197,37 @@ def _read_plan(data: dict[str, Any], origin: str, problems: list[Problem]) -> Pl
         for fault in error.errors():
             problems.append(Problem(origin, f"In this plan, `{'.'.join(map(str, fault['loc']))}`: {fault['msg']}."))
         return None
+
+
+def _build_digest(
+    name: str,
+    spec: specs.DigestSpec,
+    root: Block,
+    header: specs.HeaderSpec,
+    metrics: dict[str, Metric],
+    problems: list[Problem],
+) -> Digest:
+    origin, schedule = root["digests"].origins[name], build_schedule(spec, header.timezone)
+    problems += [Problem(root.locate(("digests", name, "on")), fault) for fault in find_day_faults(spec)]
+    written = [_read_plan(plan, origin, problems) for plan in spec.plans]
+    return Digest(
+        **_asset(name, spec, origin) | {"owner": fold_user(spec.owner)},
+        platform=spec.platform,
+        channel=spec.channel,
+        plans=(*plan_metrics(spec.metrics, schedule, metrics), *filter(None, written)),
+        schedule=schedule,
+        language=spec.language,
+    )
+
+
+def _build_action(name: str, spec: specs.ActionSpec, origin: str) -> Action:
+    return Action(
+        **_asset(name, spec, origin),
+        url=spec.url,
+        metrics=spec.metrics,
+        approvers=tuple(map(fold_user, spec.approvers)),
+        check_after_hours=spec.check_after_hours,
+    )
 
 
 def _build_access(spec: specs.AccessSpec, tables: dict[str, Table]) -> Access:

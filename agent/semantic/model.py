@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from agent.frozen import Language
 from agent.plan import Filter, Grain, InSegment, Named, Plan, Ref, Target, Value, list_refs, walk
+from agent.schedule import Schedule
 from agent.semantic.timing import Conversion, Timing
 
 DimensionType = Literal["string", "number", "boolean", "date", "timestamp"]
@@ -148,6 +149,25 @@ class Example:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Digest(Asset):
+    """It runs with its owner's rights."""
+
+    platform: str
+    channel: str
+    plans: tuple[Plan, ...]
+    schedule: Schedule
+    language: Language | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Asset):
+    url: str
+    metrics: tuple[str, ...]
+    approvers: tuple[str, ...]  # lower-cased emails, or platform ids
+    check_after_hours: float = 24
+
+
+@dataclass(frozen=True, kw_only=True)
 class Role:
     name: str
     rows: Mapping[Ref, tuple[Value, ...] | str] = field(default_factory=dict)  # a string names a user attribute
@@ -207,8 +227,8 @@ class Model:
     notes: tuple[Note, ...] = ()
     examples: tuple[Example, ...] = ()
     access: Access = field(default_factory=Access)
-    digests: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # read by the scheduler
-    actions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    digests: Mapping[str, Digest] = field(default_factory=dict)
+    actions: Mapping[str, Action] = field(default_factory=dict)
 
     # Set on one reader's view of the model, from which whatever they may not see has been taken out.
     row_limits: tuple[RowLimit, ...] = ()

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator
 from graphlib import CycleError, TopologicalSorter
 from zoneinfo import ZoneInfo, available_timezones
 
-from agent.plan import Ref, Target
+from agent.plan import Named, Ref, Target, walk
 from agent.semantic.build import fold_user
+from agent.semantic.digests import is_safe_url
 from agent.semantic.document import Block
 from agent.semantic.fragments import Kind, find_fault
 from agent.semantic.model import Metric, Model, Role, Rule, Segment, Table
@@ -19,7 +20,7 @@ VERSION = re.compile(r"(\d+)(?:\.(\d+))?(?:\.(\d+))?(?:[-+][\w.+-]+)?")
 
 
 def find_problems(model: Model, root: Block) -> Iterator[Problem]:
-    for check in (_check_header, _check_tables, _check_metrics, _check_cycles, _check_access):
+    for check in (_check_header, _check_tables, _check_metrics, _check_cycles, _check_access, _check_digests):
         for path, text in check(model):
             yield Problem(root.locate(path), text)
     conditions: list[Segment | Rule] = [*model.segments.values(), *model.rules]
@@ -54,11 +55,32 @@ def _name(path: Path) -> Faults:
         yield path, f"The name `{name}` must not be empty, or hold `.` or `@`. Rename it, and set `source` or `sql`."
 
 
-def _check_header(model: Model) -> Faults:
+def _zone(path: Path, name: str) -> Faults:
     try:
-        ZoneInfo(model.timezone)
+        ZoneInfo(name)
     except (KeyError, ValueError, OSError):
-        yield from _known(("model", "timezone"), "time zone", model.timezone, sorted(available_timezones()))
+        yield from _known(path, "time zone", name, sorted(available_timezones()))
+
+
+def _check_digests(model: Model) -> Faults:
+    for name, digest in model.digests.items():
+        if digest.schedule.timezone != model.timezone:
+            yield from _zone(("digests", name, "timezone"), digest.schedule.timezone)
+        if not digest.plans:
+            yield ("digests", name), "A digest needs its `metrics` or `plans`."
+        for node in (node for plan in digest.plans for node in walk(plan) if isinstance(node, Named)):
+            yield from _known(("digests", name, "metrics"), "metric", node.metric, model.metrics)
+    for name, action in model.actions.items():
+        if not is_safe_url(action.url):
+            yield ("actions", name, "url"), "`url` must start with https://, or with http:// for this machine alone."
+        if not action.approvers:
+            yield ("actions", name), "An action needs its `approvers`."
+        for metric in action.metrics:
+            yield from _known(("actions", name, "metrics"), "metric", metric, model.metrics)
+
+
+def _check_header(model: Model) -> Faults:
+    yield from _zone(("model", "timezone"), model.timezone)
     if not VERSION.fullmatch(model.version):
         yield ("model", "version"), f"`{model.version}` is not a version. Write it as 1.0.0."
     if not re.fullmatch("[A-Z]{3}", model.currency):

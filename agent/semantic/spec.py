@@ -197,6 +197,30 @@ class AccessSpec(Spec):
     steward_channel: str | None = None
 
 
+class DigestSpec(AssetSpec):
+    """Figures that are posted to a channel on a schedule."""
+
+    owner: str = Field(description="It runs with this person's rights: an email or a platform id.")
+    platform: Literal["slack", "feishu"]
+    channel: str = Field(description="The channel's id.")
+    metrics: Names = Field((), description="Each is shown for the last whole day, week, month or quarter.")
+    plans: list[Data] = Field([], description="Anything else, as typed plans with relative periods.")
+    every: Literal["day", "weekday", "week", "month", "quarter"]
+    on: Names = Field((), description="Weekdays; or days of the month, or `last`. Default: monday, or 1.")
+    at: str = Field("09:00", pattern=r"^([01]?[0-9]|2[0-3]):[0-5][0-9]$", description="A time, such as 09:00.")
+    timezone: str | None = Field(None, description="Default: the model's.")
+    language: Literal["en", "zh"] | None = None
+
+
+class ActionSpec(AssetSpec):
+    """A signed webhook, which alerts propose and an approver sets off."""
+
+    url: str = Field(description="An https address.")
+    metrics: Names = Field(description="It is proposed when an alert on one of these fires with bad news.")
+    approvers: Names = Field(description="Emails or platform ids.")
+    check_after_hours: float = Field(24, gt=0, le=2400, description="When to report whether the figure recovered.")
+
+
 class HeaderSpec(Spec):
     name: str = "model"
     version: str = Field("0.1.0", description="MAJOR.MINOR.PATCH")
@@ -229,5 +253,5 @@ class ModelSpec(Spec):
     notes: Annotated[dict[str | int, NoteSpec], _entries(NoteSpec)] = {}
     examples: Annotated[dict[str | int, ExampleSpec], _entries(ExampleSpec)] = {}
     access: AccessSpec | None = None
-    digests: dict[str, Data] = {}
-    actions: dict[str, Data] = {}
+    digests: dict[str, DigestSpec] = {}
+    actions: dict[str, ActionSpec] = {}
