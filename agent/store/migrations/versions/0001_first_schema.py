@@ -15,6 +15,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("guess", "asker", name=op.f("agreed_pk")),
     )
     op.create_table(
+        "attachments",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("chat", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("attachments_pk")),
+    )
+    op.create_index(op.f("attachments_chat_ix"), "attachments", ["chat"], unique=False)
+    op.create_index(op.f("attachments_expires_at_ix"), "attachments", ["expires_at"], unique=False)
+    op.create_table(
         "audit",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
@@ -162,6 +173,22 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("person", name=op.f("preferences_pk")),
     )
     op.create_table(
+        "proposals",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("subscription_id", sa.Text(), nullable=False),
+        sa.Column("platform", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("proposed_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("decided_by", sa.Text(), nullable=True),
+        sa.Column("decided_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("outcome", sa.Text(), nullable=True),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("proposals_pk")),
+    )
+    op.create_index(op.f("proposals_due_at_ix"), "proposals", ["due_at"], unique=False)
+    op.create_index(op.f("proposals_subscription_id_ix"), "proposals", ["subscription_id"], unique=False)
+    op.create_table(
         "rate_limits",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("booked_until", sa.Double(), nullable=False),
@@ -175,6 +202,26 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name", name=op.f("secrets_pk")),
     )
     op.create_table(
+        "subscriptions",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("platform", sa.Text(), nullable=False),
+        sa.Column("owner", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("next_run", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("requested", sa.Boolean(), nullable=False),
+        sa.Column("progress", sa.Text(), nullable=False),
+        sa.Column("refused_post", sa.Integer(), nullable=True),
+        sa.Column("untold", sa.Text(), nullable=True),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("lease", sa.Text(), nullable=True),
+        sa.Column("leased_until", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("subscriptions_pk")),
+    )
+    op.create_index(op.f("subscriptions_due_at_ix"), "subscriptions", ["due_at"], unique=False)
+    op.create_index(op.f("subscriptions_owner_ix"), "subscriptions", ["owner"], unique=False)
+    op.create_table(
         "votes",
         sa.Column("turn", sa.Text(), nullable=False),
         sa.Column("voter", sa.Text(), nullable=False),
@@ -182,3 +229,13 @@ def upgrade() -> None:
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("turn", "voter", name=op.f("votes_pk")),
     )
+    op.create_table(
+        "web_chats",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("owner", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("active_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("busy_until", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("web_chats_pk")),
+    )
+    op.create_index("ix_web_chats_owner", "web_chats", ["owner", "active_at"], unique=False)
