@@ -26,6 +26,7 @@ class Memory(Frozen):
     """What a thread remembers between turns."""
 
     plan: Plan | None = None
+    method: str | None = None  # the analysis that it was for, if any
     asker: str | None = None
     private: bool = False  # its answer went to the asker alone, so nobody else may build on it
     at: datetime | None = None

@@ -18,12 +18,13 @@ import duckdb
 import numpy as np
 
 from agent.analysis.change import measure_change
+from agent.analysis.queries import number
 from agent.analysis.search import search
 from agent.analysis.stats.anomalies import find_anomalies
 from agent.analysis.stats.forecast import forecast
 from agent.analysis.unusual import judge_latest
 from agent.person import Person
-from agent.plan import Match, Named, Plan, Relative
+from agent.plan import By, Match, Named, Plan, Relative
 from agent.turn import Turn
 from benchmarks.planted import NOW, build_shops, invent_series
 from bot.app import open_app
@@ -92,8 +93,12 @@ def measure_forecasts(seed: int, count: int) -> Figures:
         for end in random.integers(60, len(values), count // 6)
     ]
     trials = {
-        "invented, monthly": [(invent_series(random, random.integers(21, 64), 12), 3, 12, 12) for _ in range(count)],
-        "invented, daily": [(invent_series(random, random.integers(70, 300), 7), 14, 7, 364) for _ in range(count)],
+        "invented, monthly": [
+            (invent_series(random, int(random.integers(21, 64)), 12), 3, 12, 12) for _ in range(count)
+        ],
+        "invented, daily": [
+            (invent_series(random, int(random.integers(70, 300)), 7), 14, 7, 364) for _ in range(count)
+        ],
         "public": [(values[end - 51 : end], 3, season, season) for values, season, end in real],
     }
     return {name: _score_forecasts(each) for name, each in trials.items()}
@@ -126,11 +131,13 @@ async def measure_northwind(shared: Path, scratch: Path) -> Figures:
             seconds.append(round(perf_counter() - began, 3))
     assert exchange.answer and exchange.answer.result and exchange.reply
     result = exchange.answer.result
+    group = result.columns[0].group
+    assert isinstance(group, By)
     with duckdb.connect(warehouse, read_only=True) as connection:
-        plain = dict(connection.execute(_CHANGES.format(_COLUMNS[result.plan.groups[0].field])).fetchall())  # type: ignore[union-attr]
-    agrees = all(abs(row[3] - float(plain.get(row[0], 0))) < 0.01 for row in result.rows) and len(result.rows) == len(
-        plain
-    )  # type: ignore[operator]
+        plain: dict[object, float] = dict(connection.execute(_CHANGES.format(_COLUMNS[group.field])).fetchall())
+    agrees = len(result.rows) == len(plain) and all(
+        abs(number(row[3]) - float(plain[row[0]])) < 0.01 for row in result.rows
+    )
     return {
         "first_s": seconds[0],
         "median_s": median(seconds),

@@ -136,7 +136,7 @@ async def fetch_panel(change: Change, plan: Plan, group: By | None, scope: Scope
             edit(plan, groups=(*groups, ByTime(grain=change.grain)), period=period, compare=None), scope
         )
         at = len(groups)
-        moments = {step: moment(step) for step in {row[at] for row in history.rows} if step}
+        moments: dict[Cell, datetime] = {step: moment(step) for step in {row[at] for row in history.rows} if step}
         for row in history.rows:
             add(row[0], moments.get(row[at]), row[at + 1], row[-1])
     if not change.steps:

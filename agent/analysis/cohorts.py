@@ -66,11 +66,19 @@ async def answer_retention(intent: Analyse, scope: Scope) -> Answer:
     )
     shown = edit(results[0].plan or plan, measures=(_count(activity),), where=plan.where, period=dates(starts[0], end))
     events = scope.view.model.tables[activity.events]
+    everyone = Figure(sum(sizes[0] for sizes in cohorts.values()), "integer")
     return Answer(
         "answered",
         "analytics",
         (
-            say("retention.found", who=who, scope=bracketed(where), grain=unit, share=_pooled(cohorts, 1)),
+            say(
+                "retention.found",
+                who=who,
+                scope=bracketed(where),
+                grain=unit,
+                share=_pooled(cohorts, 1),
+                count=everyone,
+            ),
             *_compare(cohorts, unit),
         ),
         result=replace(results[0], plan=shown, columns=columns, rows=list(rows), total=None, notes=(), empty=False),

@@ -37,7 +37,7 @@ def weigh_change(change: Change, pairs: Array, swing: Swing | None) -> Phrase:
     year = {"month": 12, "quarter": 4, "fiscal_quarter": 4}.get(change.grain, 0) if change.steps else 0
     if 0 < year < len(pairs) and abs(change.size) > 2 * swing.typical and change.before > 0 < pairs[-1 - year, 0]:
         before, after = pairs[-1 - year]
-        if 0.5 < (after / before - 1) / (change.size / change.before) < 2:
+        if 2 / 3 < (after / before - 1) / (change.size / change.before) < 3 / 2:
             return say("why.seasonal", change=change.figure(after - before, signed=True))
     typical: object = change.figure(swing.typical)
     if change.column.format == "percent":

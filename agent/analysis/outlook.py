@@ -19,6 +19,7 @@ from agent.plan import ByTime, Grain, Plan
 from agent.refusal import Refusal
 from agent.result import Column
 from agent.turn import Scope
+from agent.warehouse.base import Row
 from charts import analysis as charted
 from charts.spec import ChartSpec
 
@@ -53,7 +54,7 @@ async def answer_forecast(intent: Analyse, scope: Scope) -> Answer:
     found = await asyncio.to_thread(forecast, values, len(starts), series.season, series.year)
 
     bands = np.stack([found.expected, found.low, found.high], 1).tolist()
-    rows = [
+    rows: list[Row] = [
         (start if grain == "hour" else start.date(), *(series.figure(value).value for value in band))
         for start, band in zip(starts, bands, strict=True)
     ]
@@ -76,7 +77,13 @@ async def answer_forecast(intent: Analyse, scope: Scope) -> Answer:
         result=result,
         chart=_draw(series, starts, found, where, scope),
         notes=(say("forecast.rough" if found.error > ROUGH else "forecast.caveat"),),
-        intent=intent.model_copy(update={"plan": edit(plan, period=None)}),
+        intent=intent.model_copy(
+            update={
+                "plan": plan
+                if plan.period
+                else edit(plan, groups=(ByTime(grain=grain),), time=(axis and axis.field) or plan.time)
+            }
+        ),
     )
 
 
@@ -110,8 +117,12 @@ def _conclude(
     headline = say(
         "forecast.total", name=series.column, scope=scope, expected=expected, low=low, high=high, level=level
     )
-    known = say("forecast.actual", actual=series.figure(actual), last=Step(series.starts[-1], series.grain))
-    return [headline, known] if actual else [headline]
+    if actual:
+        last, rest = Step(series.starts[-1], series.grain), series.figure(figures[0] - actual)
+        return [headline, say("forecast.actual", actual=series.figure(actual), last=last, rest=rest)]
+    if opening < starts[-1] and not series.column.additive:
+        return [headline, say("forecast.last_step", grain=ByTime(grain=series.grain))]
+    return [headline]
 
 
 def _draw(series: Series, starts: list[datetime], found: Forecast, where: list[object], scope: Scope) -> ChartSpec:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from agent.analysis.cues import Cued, Method, find_cues, overlaps
-from agent.analysis.queries import edit
+from agent.analysis.queries import edit, find_axis
 from agent.analysis.recognise import find_subject, negations, own_words, pick_method
 from agent.analysis.shape import headline_metrics
 from agent.analysis.units import UNITS, unit_of
@@ -19,14 +19,15 @@ from agent.understand.rules.times import period_of
 from agent.understand.sentence import TERM, Tag
 from agent.understand.tagging import tag
 
-ABOUT_A_FIGURE = ("why", "forecast", "anomalies")  # so they can follow up on an answer
+ABOUT_A_FIGURE: tuple[Method, ...] = ("why", "forecast", "anomalies")  # so they can follow up on an answer
+PLAIN = "request how_much how_many list trend total share"  # roles of words that ask for figures themselves
 
 
 def read_analysis(text: str, context: Context) -> Reading | None:
     cued = find_cues(text, context) if len(text) <= grammar.MAX_CHARACTERS else None
     method = cued and pick_method(cued, context.calendar)
     if not (cued and method):
-        return None
+        return _follow_up(text, context)
     subject = find_subject(cued) if method in ("segments", "retention") else None
     times, changes = _take_period(method, cued, context.calendar)
     taken = sorted({*own_words(method, cued), *times, *filter(None, [subject])}, key=lambda word: word.start)
@@ -50,6 +51,30 @@ def read_analysis(text: str, context: Context) -> Reading | None:
     return Understood(intent, reading.notes)
 
 
+def _follow_up(text: str, context: Context) -> Reading | None:
+    """After an analysis, "and in the North?" asks for the same again. A whole question, or a ranking, does not."""
+    method = next((each for each in ABOUT_A_FIGURE if each == context.last_method), None)
+    if not (method and context.last):
+        return None
+    reading = grammar.read(text, context)
+    if not (isinstance(reading, Understood) and isinstance(reading.intent, Query)):
+        return None
+    tags, plan = tag(text, context).tags, reading.intent.plan
+    if tags.mentions(PLAIN) or reading.intent != Query(plan=plan) or plan == context.last or plan.limit or plan.having:
+        return None
+    if reading == grammar.read(text, replace(context, last=None)):
+        return None
+    if method == "why" and find_axis(plan):
+        return None
+    if method == "forecast" and plan.period:
+        yearless = any(word.when and not word.when.year_stated for word in tags.find("period"))
+        period = _coming(plan.period, context.calendar) if yearless else plan.period
+        if _is_over(period, context.calendar):
+            return None
+        plan = edit(plan, period=period)
+    return Understood(Analyse(method=method, plan=plan), reading.notes)
+
+
 def _restore(option: Option, words: str, analyse: Callable[[Plan], Analyse]) -> Option:
     """Whatever is picked, it is still the analysis that was asked for."""
     match option.intent:
@@ -68,7 +93,7 @@ def _take_period(method: Method, cued: Cued, calendar: Calendar) -> tuple[list[T
     if unit and not times:
         return [], {"period": Relative(unit=unit, ago=int(method == "report"))}
     when, period = (times[0].when, period_of(times[0])) if len(times) == 1 else (None, None)
-    if not (when and period) or cued.tags.before(times[0], "not versus"):
+    if not (when and period) or _is_opposed(times[0], cued):
         return [], {}
     if method == "forecast":
         return times, {"period": period if when.year_stated else _coming(period, calendar)}
@@ -77,16 +102,26 @@ def _take_period(method: Method, cued: Cued, calendar: Calendar) -> tuple[list[T
         method == "why"
         and len(units) == 1
         and not units & {None, "day"}
-        and not cued.tags.mentions("versus yoy previous")
+        and not (_compares(cued) or cued.tags.mentions("yoy previous"))
     ):
         return times, {"compare": when.ends[0], "period": when.ends[1]}  # it fell from March to April
     return [], {}
 
 
+def _is_opposed(period: Tag, cued: Cued) -> bool:
+    word = cued.tags.before(period, "not versus")
+    return bool(word and not overlaps(word, cued.cues))
+
+
+def _is_over(period: Period, calendar: Calendar) -> bool:
+    end = calendar.whole(period).end
+    return end is not None and end <= calendar.now
+
+
 def _coming(period: Period, calendar: Calendar) -> Period:
     """In a forecast, December is the next one."""
     past = calendar.whole(period)
-    if not past.end or past.end > calendar.now:
+    if not (past.end and _is_over(period, calendar)):
         return period
     start = calendar.shift(past.start, "year", 1).date() if past.start else None
     return Dates(start=start, end=(calendar.shift(past.end, "year", 1) - DAY).date())

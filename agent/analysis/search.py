@@ -83,7 +83,7 @@ async def drill(change: Change, found: Search, scope: Scope) -> Finding | None:
     """The part of the first finding that moved most. A shift in mix has none: its own figure did not move."""
     first = found.findings[0]
     before, after = first.values
-    if first.by_mix or np.isnan(after - before):
+    if not first.stands_out or first.by_mix or np.isnan(after - before):
         return None
     plan = edit(change.plan, where=(*change.plan.where, first.condition))
     ranks = {finding.split.group: at for at, finding in reversed(list(enumerate(found.findings)))}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agent.analysis.queries import bracketed, edit, moment, nothing_fits, number, run_whole
 from agent.analysis.stats.rfm import SEGMENTS, segment
@@ -43,7 +44,7 @@ async def answer_segments(intent: Analyse, scope: Scope) -> Answer:
     days = np.array([moment(row[3]).toordinal() for row in rows], float)
     idle = days.max() - days
     found = np.array(segment(idle, count, money))
-    members = {name: found == name for name in SEGMENTS if name in found}
+    members: dict[str, NDArray[np.bool_]] = {name: found == name for name in SEGMENTS if name in found}
     shares = {
         name: (float(held.mean()), float(divide(money[held].sum(), money.sum()))) for name, held in members.items()
     }

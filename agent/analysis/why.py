@@ -7,7 +7,7 @@ import numpy as np
 
 from agent.analysis import narrate
 from agent.analysis.change import Change, fetch_panel, measure_change
-from agent.analysis.queries import attempt_all, edit
+from agent.analysis.queries import attempt_all, edit, number
 from agent.analysis.search import Finding, Search, drill, search
 from agent.analysis.shape import list_dimensions, parts_of
 from agent.analysis.stats.surprise import MIN_CHANGES, judge_change
@@ -61,7 +61,7 @@ async def answer_why(intent: Analyse, scope: Scope) -> Answer:
         )
     inner, table = await asyncio.gather(drill(change, found, scope), _tabulate(change, first, scope))
     drivers = narrate.name_drivers(change, found)
-    if inner and drivers and (inner.stands_out or first.stands_out):
+    if inner:
         drivers.insert(1, narrate.describe_drill(change, first, inner))
     return replace(
         answer,
@@ -111,7 +111,7 @@ async def _tabulate(change: Change, first: Finding, scope: Scope) -> Result:
     ]
     rows = [(*row[:3], *added.pop(row[0], (0.0, 0.0, 0.0))) for row in result.rows]
     total = (*(result.total or (None,) * 3)[:3], *(float(part.sum()) for part in (parts.total, parts.own, parts.mix)))
-    rows.sort(key=lambda row: row[3], reverse=not falling)
+    rows.sort(key=lambda row: number(row[3]), reverse=not falling)
     return replace(result, columns=(*result.columns[:3], *columns), rows=rows, total=total)
 
 

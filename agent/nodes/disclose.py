@@ -24,7 +24,8 @@ async def disclose(state: State, work: Work) -> State:
         plan = None if isinstance(answer.intent, RawSql) else answer.intent.plan
         if plan and is_personal(plan, model):
             plan, answer = None, replace(answer, notes=(*answer.notes, say("access.not_kept")))
-        memory = Memory(plan=plan, asker=turn.asker.id, private=private, at=turn.now)
+        method = answer.intent.method if isinstance(answer.intent, Analyse) else None
+        memory = Memory(plan=plan, method=method, asker=turn.asker.id, private=private, at=turn.now)
     memory = memory.model_copy(update={"language": pick_language(turn, recall(state), work.services)})
     return {"answer": answer, "private": private, "memory": memory.model_dump_json()}
 

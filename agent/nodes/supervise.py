@@ -25,7 +25,8 @@ async def open_scope(work: Work, memory: Memory) -> Scope:
     language = pick_language(turn, memory, work.services)
     channel = edition.model.access.channels.get(turn.audience.channel) if turn.audience else None
     last, domain = _last_plan(turn, memory), channel and channel.domain
-    context = Context(view.model, view.lexicon, calendar, language, last, domain, turn.settled)
+    method = memory.method if last and not turn.seed else None
+    context = Context(view.model, view.lexicon, calendar, language, last, domain, turn.settled, method)
     return Scope(edition, rights, view, context, work.services.wording(view.model, calendar, language))
 
 

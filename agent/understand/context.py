@@ -19,3 +19,4 @@ class Context:
     last: Plan | None = None  # the thread's last plan
     domain: str | None = None  # the channel's
     settled: Mapping[str, str] = field(default_factory=dict)  # an ambiguous word, to the id of its meaning
+    last_method: str | None = None  # the analysis that the last plan was for, if any

@@ -6,7 +6,7 @@ from sqlglot import transpile
 
 from agent.answer import Answer
 from agent.definitions import define_plan
-from agent.intent import Query, RawSql
+from agent.intent import Analyse, Query, RawSql
 from agent.naming import is_all_time
 from agent.phrase import Figure, Phrase, say
 from agent.result import Result
@@ -32,7 +32,8 @@ def compose(answer: Answer, speaker: Speaker, dialect: str) -> Reply:
         elif _is_one_figure(result) and show != "table":
             says[1:1] = _exactly(result)
         elif not result.empty and result.rows and not _is_scorecard(answer):
-            parts = {"table": tabulate(result, speaker, asked_for=show == "table")}
+            exportable = not isinstance(answer.intent, Analyse)
+            parts = {"table": tabulate(result, speaker, asked_for=show == "table", exportable=exportable)}
     headline, *lines = [speaker.sentence(phrase).strip() for phrase in (*says, *notes)]
     return Reply(
         language=speaker.language,

@@ -14,7 +14,7 @@ MAX_ROWS = 50  # when a table, or so many rows, was asked for
 MAX_COLUMNS = 12
 
 
-def tabulate(result: Result, speaker: Speaker, *, asked_for: bool = False) -> Table:
+def tabulate(result: Result, speaker: Speaker, *, asked_for: bool = False, exportable: bool = True) -> Table:
     plan, count = result.plan, len(result.rows)
     room = (
         MAX_ROWS
@@ -37,7 +37,8 @@ def tabulate(result: Result, speaker: Speaker, *, asked_for: bool = False) -> Ta
 
     cuts = []
     if count > room:
-        cuts.append(say("reply.cut_latest" if latest else "reply.cut_rows", shown=room, count=Figure(count, "integer")))
+        key = ("reply" if exportable else "analysis") + (".cut_latest" if latest else ".cut_rows")
+        cuts.append(say(key, shown=room, count=Figure(count, "integer")))
     if len(result.columns) > MAX_COLUMNS:
         cuts.append(say("reply.cut_columns", shown=MAX_COLUMNS, count=len(result.columns)))
     return Table(
