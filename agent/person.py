@@ -13,3 +13,7 @@ class Person:
     standing: Literal["member", "guest", "outsider", "departed"] = "member"
     language: Language | None = None
     timezone: str | None = None
+
+    def is_among(self, names: tuple[str, ...]) -> bool:
+        """Whether a list of stewards or approvers holds them."""
+        return self.id in names or (self.email or "").lower() in names

@@ -18,6 +18,9 @@ from agent.turn import Turn
 from agent.warehouse.base import WarehouseError
 from bot.adapters.platform import Platform
 from bot.adapters.terminal import prune_files
+from bot.adapters.web.chats import prune_chats
+from bot.adapters.web.door import Door, open_door
+from bot.adapters.web.mount import mount_web, new_server
 from bot.app import App, Clock, open_app
 from bot.conversation import cards
 from bot.conversation.handler import ChatHandler
@@ -40,6 +43,7 @@ class Server:
     platforms: dict[str, Platform]
     worker: Worker
     http: FastAPI
+    door: Door | None  # None: no API and no pages
 
 
 @asynccontextmanager
@@ -53,7 +57,9 @@ async def serving(settings: Settings, clock: Clock | None = None) -> AsyncIterat
         for platform in platforms.values():
             stack.push_async_callback(platform.close)
         worker = Worker(app.database, ChatHandler(app.desk, platforms), platforms, settings)
-        server = Server(address_of(listener), app, platforms, worker, FastAPI(title="Threadcount"))
+        url = address_of(listener)
+        door = open_door(settings, url, has_platforms=bool(platforms))
+        server = Server(url, app, platforms, worker, new_server(), door)
 
         await _warm_up(app)
         await stack.enter_async_context(worker.running())
@@ -72,7 +78,10 @@ async def _add_features(server: Server, stack: AsyncExitStack) -> None:
     """Routes, chores and pruning: a line for each feature."""
     app, worker = server.app, server.worker
     app.desk.commands["handoff"] = partial(hand_off, server.platforms)
-    server.http.include_router(health_routes(app.database, server.platforms))
+    server.http.include_router(health_routes(app.database, server.platforms, server.door))
+    if server.door:
+        mount_web(server.http, app, server.door)
+    worker.pruners.append(prune_chats)
     worker.pruners.append(lambda database, _: _prune_cards(database, utc_now()))
     worker.pruners.append(prune_audit)
     if app.agent.services.planner:

@@ -33,6 +33,14 @@ class Settings(BaseSettings):
     log_level: str = "INFO"
     pace_posts: bool = True  # off only against a server with no rate limits, as in a benchmark
 
+    api_token: SecretStr | None = Field(None, min_length=32)  # on loopback; None: one is made and printed at each start
+    local_user: str | None = None  # the email whose rights that token and MCP have; None: the default role's
+    api_calls_per_minute: int = Field(300, ge=1)  # for each person
+    jwks_url: str | None = None
+    jwt_issuer: str | None = None
+    jwt_audience: str | None = None
+    jwt_email_claim: str = "email"
+
     max_rows: int = 100_000
     query_timeout: float = 30
     confirm_above_rows: float = 1e8

@@ -1,8 +1,12 @@
 """A turn as JSON, for programs: `ask --jsonl`, and what the other programmatic interfaces build on."""
 
+import asyncio
 import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
-from typing import Annotated, Self
+from time import perf_counter
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, JsonValue, model_validator
 
@@ -15,9 +19,18 @@ from agent.warehouse.base import Cell
 from bot.conversation.visit import Exchange, Request
 from bot.message import Place
 
+MANY_ROWS = 1000
+
+
+def person_at(email: str | None) -> Person:
+    email = (email or "").strip().lower() or "local@localhost"  # an address that no model lists
+    return Person(email, email)
+
 
 class Said(Frozen):
     """One of these."""
+
+    KINDS: ClassVar[tuple[str, ...]] = ("text", "choice", "plan", "sql")
 
     text: str | None = None
     choice: Annotated[int, Field(strict=True)] | None = None  # an index into the last options
@@ -26,8 +39,8 @@ class Said(Frozen):
 
     @model_validator(mode="after")
     def _holds_one(self) -> Self:
-        if sum(part is not None for part in (self.text, self.choice, self.plan, self.sql)) != 1:
-            raise ValueError("give exactly one of text, choice, plan and sql")
+        if sum(getattr(self, name) is not None for name in self.KINDS) != 1:
+            raise ValueError(f"give exactly one of {', '.join(self.KINDS[:-1])} and {self.KINDS[-1]}")
         return self
 
     def request(self, place: Place, asker: Person) -> Request:
@@ -51,6 +64,11 @@ class Told(Frozen):
     ms: float = 0
 
 
+class Counted(Told):
+    chat_id: str
+    row_count: int | None  # in the whole result, of which `rows` may be only the first
+
+
 def tell(exchange: Exchange, chart: str | None, ms: float) -> Told:
     answer, reply, response = exchange.answer, exchange.reply, exchange.response
     assert answer is not None and reply is not None
@@ -68,6 +86,21 @@ def tell(exchange: Exchange, chart: str | None, ms: float) -> Told:
         model_calls=response.trace.model_calls if response else 0,
         ms=round(ms, 2),
     )
+
+
+async def tell_rows(exchange: Exchange, chart: str | None, began: float, max_rows: int | None) -> Counted:
+    """For a server, whose other callers must not wait while a large result is copied."""
+    answer, count, sent = exchange.answer, None, 0
+    if answer and answer.result:
+        count, rows = len(answer.result.rows), answer.result.rows[:max_rows]
+        exchange, sent = replace(exchange, answer=replace(answer, result=replace(answer.result, rows=rows))), len(rows)
+    arguments = (exchange, chart, (perf_counter() - began) * 1000)
+    told = await asyncio.to_thread(tell, *arguments) if sent > MANY_ROWS else tell(*arguments)
+    return Counted.model_construct(**dict(told), chat_id=exchange.place.channel, row_count=count)
+
+
+def describe_faults(faults: Sequence[Mapping[str, Any]]) -> str:
+    return "; ".join(f"{'.'.join(map(str, fault['loc'])) or 'line'}: {fault['msg']}" for fault in faults[:5])
 
 
 def _raw(cell: Cell) -> JsonValue:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import Now, Semantic, Warehouse, read_settings, run
+from bot.cli.options import Now, Semantic, User, Warehouse, read_settings, run
 
 
 def ask(
@@ -13,7 +13,7 @@ def ask(
     semantic: Semantic = None,
     warehouse: Warehouse = None,
     now: Now = None,
-    user: Annotated[str | None, typer.Option(metavar="EMAIL", help="Ask with this person's rights.")] = None,
+    user: User = None,
 ) -> None:
     """Ask about the data, in English or Chinese."""
     settings = read_settings(semantic=semantic, warehouse=warehouse, now=now)

@@ -14,6 +14,7 @@ T = TypeVar("T")
 Semantic = Annotated[str | None, typer.Option(metavar="DIR", help="The semantic model. Default: the demo company.")]
 Warehouse = Annotated[str | None, typer.Option(metavar="URL_OR_FILE", help="Where the model's data is.")]
 Now = Annotated[str | None, typer.Option(metavar="ISO_TIME", help="Answer as if it were this moment.")]
+User = Annotated[str | None, typer.Option(metavar="EMAIL", help="Ask with this person's rights.")]
 
 
 def fail(message: object) -> NoReturn:

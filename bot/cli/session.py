@@ -11,8 +11,7 @@ import typer
 from pydantic import ValidationError
 from rich.console import Console
 
-from agent.person import Person
-from bot.adapters.jsonl import Said, Told, tell
+from bot.adapters.jsonl import Said, Told, describe_faults, person_at, tell
 from bot.adapters.terminal import keep, keep_chart, prune_files, show
 from bot.app import App, open_app
 from bot.conversation.visit import Request
@@ -29,11 +28,6 @@ class Line(Said):
     user: str | None = None
 
 
-def _person(email: str | None) -> Person:
-    email = (email or "").strip().lower() or "local@localhost"  # an address that no model lists
-    return Person(email, email)
-
-
 def _place(chat_id: object) -> Place:
     return Place(platform="terminal", channel=str(chat_id), thread="main", direct=True)
 
@@ -43,7 +37,7 @@ async def chat(settings: Settings, question: str | None, user: str | None) -> No
     async with open_app(settings) as app:
         prune_files(settings.home)
         for text in [question] if question else _prompts(console):
-            exchange = await app.desk.converse(Request(place, _person(user), text))
+            exchange = await app.desk.converse(Request(place, person_at(user), text))
             assert exchange.answer is not None and exchange.reply is not None
             show(exchange.reply, console, settings.home)
             if question and exchange.answer.status == "error":
@@ -81,13 +75,12 @@ async def _answer_line(raw: bytes, app: App, user: str | None) -> Told:
     try:
         line = Line.model_validate_json(raw.decode("utf-8-sig", "replace"))
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, fault['loc'])) or 'line'}: {fault['msg']}" for fault in error.errors()[:5])
-        return Told(status="error", text="; ".join(faults))
+        return Told(status="error", text=describe_faults(error.errors()))
     try:
-        exchange = await app.desk.converse(line.request(_place(line.chat_id), _person(line.user or user)))
+        exchange = await app.desk.converse(line.request(_place(line.chat_id), person_at(line.user or user)))
         assert exchange.reply is not None
         chart, file = keep_chart(app.settings.home, exchange.reply), exchange.reply.file
-        told = tell(exchange, chart and str(chart), (perf_counter() - began) * 1000)
+        told = tell(exchange, str(chart) if chart else None, (perf_counter() - began) * 1000)
         if file:
             return told.model_copy(update={"text": f"{told.text}\n{keep(app.settings.home, file.name, file.content)}"})
         return told

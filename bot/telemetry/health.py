@@ -3,16 +3,17 @@
 import asyncio
 from collections.abc import Mapping
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy import select
 
 from agent.store.database import Database
 from bot.adapters.platform import Platform
+from bot.adapters.web.door import Door
 
 
-def health_routes(database: Database, platforms: Mapping[str, Platform]) -> APIRouter:
+def health_routes(database: Database, platforms: Mapping[str, Platform], door: Door | None) -> APIRouter:
     routes = APIRouter(include_in_schema=False)
 
     @routes.get("/healthz")
@@ -25,7 +26,9 @@ def health_routes(database: Database, platforms: Mapping[str, Platform]) -> APIR
         return JSONResponse(parts, status_code=200 if all(parts.values()) else 503)
 
     @routes.get("/metrics")
-    async def metrics() -> Response:
+    async def metrics(request: Request) -> Response:
+        if door and door.on_loopback and not door.is_direct(request):
+            return Response(status_code=404)  # a port that was kept to this machine is not opened up by a proxy
         return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
 
     return routes

@@ -1,0 +1,1 @@
+"""The HTTP API, and the chat and steward pages that stand on it."""
