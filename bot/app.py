@@ -17,10 +17,12 @@ from agent.state import Services
 from agent.store.checkpoints import Saver
 from agent.store.database import Database, open_database
 from agent.store.secrets import keep_secret
+from agent.subscribing import COMMAND as SUBSCRIPTION
 from agent.warehouse.base import Warehouse
 from agent.warehouse.registry import open_warehouse
 from bot.conversation.desk import Desk
 from bot.conversation.handoff import hand_off
+from bot.digests.unserved import decline_order
 from bot.replies.speaker import Speaker
 from bot.settings import Settings, SettingsError
 
@@ -48,6 +50,7 @@ async def open_app(settings: Settings, clock: Clock | None = None) -> AsyncItera
         agent = Agent(Edition(model, warehouse, limits), Saver(database), Services(Speaker, settings.language))
         secret = settings.secret.get_secret_value() if settings.secret else await keep_secret(database, "buttons")
         desk = Desk(agent, database, secret, clock)
+        desk.commands[SUBSCRIPTION] = decline_order
         desk.commands["handoff"] = partial(hand_off, {})  # `serve` gives it the platforms
         if settings.llm_model or settings.llm_replay:
             from bot.language_model import add_planner

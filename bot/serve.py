@@ -27,6 +27,7 @@ from bot.conversation.handler import ChatHandler
 from bot.conversation.handoff import hand_off
 from bot.delivery.prune import prune_audit
 from bot.delivery.worker import Worker
+from bot.digests.service import start_digests
 from bot.http import address_of, answering, listen
 from bot.settings import Settings
 from bot.telemetry.health import health_routes
@@ -78,6 +79,7 @@ async def _add_features(server: Server, stack: AsyncExitStack) -> None:
     """Routes, chores and pruning: a line for each feature."""
     app, worker = server.app, server.worker
     app.desk.commands["handoff"] = partial(hand_off, server.platforms)
+    start_digests(app, worker, server.platforms)
     server.http.include_router(health_routes(app.database, server.platforms, server.door))
     if server.door:
         mount_web(server.http, app, server.door)

@@ -27,6 +27,7 @@ class Settings(BaseSettings):
     database_url: str | None = None  # None: SQLite, in `home`
     redis_url: str | None = None
     secret: SecretStr | None = Field(None, min_length=32)  # signs buttons; None: one is made and kept in the store
+    action_secrets: dict[str, SecretStr] = Field(default_factory=dict)  # by action: they sign its webhook
 
     host: str = "127.0.0.1"
     port: int = 8400

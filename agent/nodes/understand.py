@@ -11,9 +11,15 @@ from agent.understand import grammar
 from agent.understand.context import Context
 from agent.understand.inquiry import read_inquiry
 from agent.understand.requests import read_request
+from agent.understand.subscriptions import read_subscription
 
 # Each takes the messages that are its own and passes on the rest, which are the grammar's.
-READERS: tuple[Callable[[str, Context], Reading | None], ...] = (read_request, read_inquiry, read_analysis)
+READERS: tuple[Callable[[str, Context], Reading | None], ...] = (
+    read_subscription,
+    read_request,
+    read_inquiry,
+    read_analysis,
+)
 
 
 async def understand(state: State, work: Work) -> State:

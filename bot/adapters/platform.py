@@ -1,6 +1,6 @@
 """What a chat platform's adapter offers to the rest of the bot."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
@@ -55,14 +55,20 @@ class Platform(Protocol):
 
     async def find(self, email_or_id: str) -> Person | None: ...
 
+    async def look_up(self, user_ids: Collection[str]) -> None:
+        """Learn of many people in a few calls, so that `person` then needs none."""
+
     async def readers(self, place: Place) -> frozenset[Person]:
         """Everyone who can read the place, bots aside. Whoever cannot be identified counts as an outsider."""
 
     async def direct_place(self, user_id: str) -> Place:
         """The same Place that this person's unthreaded direct messages arrive from."""
 
-    async def send(self, place: Place, reply: Reply, *, key: str, resend: bool = False) -> str:
-        """Post once per key and return the message's id. `resend` says that an earlier try may have got through."""
+    async def send(self, place: Place, reply: Reply, *, key: str, resend: bool = False, bulk: bool = False) -> str:
+        """Post once per key and return the message's id. `resend` says that an earlier try may have got through.
+
+        Nobody is waiting for a `bulk` post, so it may wait for its pictures.
+        """
 
     async def update(self, place: Place, message_id: str, reply: Reply) -> None: ...
 

@@ -81,7 +81,7 @@ class Courier:
                 raise
             except PlatformError as error:  # deleted, or too old to change
                 log.info("posting instead of updating", cause=str(error))
-        return await platform.send(place, reply, key=row.key, resend=row.attempts > 1)
+        return await platform.send(place, reply, key=row.key, resend=row.attempts > 1, bulk=row.bulk)
 
     async def _handle_failure(
         self, row: Row[Any], letter: Letter, platform: Platform, error: Exception

@@ -6,6 +6,7 @@ from agent.answer import Answer
 from agent.frozen import Language
 from agent.intent import Option, Query, RawSql
 from agent.phrase import say
+from agent.subscribing import Order
 from charts import words
 
 MAX_OTHER_CHARTS = 1
@@ -21,3 +22,6 @@ def offer_tools(answer: Answer, language: Language) -> Iterator[Option]:
     yield Option(say("tool.sql"), query.model_copy(update={"show": "sql"}))
     if (query.plan.groups if isinstance(query, Query) else len(result.rows) > 1) and not result.empty:
         yield Option(say("tool.export"), query.model_copy(update={"show": "xlsx"}))
+    if isinstance(query, Query):
+        subscribe = Order(verb="create", plans=(query.plan,), all_time=True, to="me")
+        yield Option(say("tool.subscribe"), subscribe.command())

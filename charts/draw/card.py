@@ -8,8 +8,10 @@ from charts.draw.plot import Plot
 from charts.draw.scale import Scale
 from charts.draw.theme import BODY, GRID, INK, LEFT, MUTED, PALETTE, PAPER, RIGHT, SMALL, judge, mix
 from charts.numbers import format_number
-from charts.spec import ChartSpec, Tile, Values
+from charts.spec import ChartSpec, Tile
 from charts.words import say
+
+SPARK_HEIGHT = 50
 
 
 def draw_card(canvas: Canvas, spec: ChartSpec) -> None:
@@ -18,6 +20,7 @@ def draw_card(canvas: Canvas, spec: ChartSpec) -> None:
         return
     width = (RIGHT - LEFT - 10) / 2
     height = 126 if any(tile.base is not None for tile in spec.tiles) else 80
+    words_height, height = height, height + SPARK_HEIGHT * any(map(_has_course, spec.tiles))
     for at, tile in enumerate(spec.tiles):
         left, top = LEFT + at % 2 * (width + 10), canvas.bottom + at // 2 * (height + 10)
         right = RIGHT if at == len(spec.tiles) - 1 else left + width
@@ -26,6 +29,7 @@ def draw_card(canvas: Canvas, spec: ChartSpec) -> None:
         _write_figure(canvas, spec, tile, left + 14, top + 50, 32, width - 28)
         _draw_change(canvas, spec, tile, left + 14, top + 85, BODY)
         canvas.write(Label(_name_base(spec, tile, SMALL, width - 28), left + 14, top + 110, SMALL, MUTED))
+        _draw_sparkline(canvas, tile, (left + 14, top + words_height, right - 10, top + height - 12))
     canvas.bottom = top + height + 4
 
 
@@ -41,7 +45,9 @@ def _draw_single(canvas: Canvas, spec: ChartSpec, tile: Tile) -> None:
         exact = format_number(tile.value, tile.format, spec.language, spec.currency)
         canvas.write(Label(exact, LEFT, canvas.bottom + 10, 15, MUTED))
         canvas.bottom += 22
-    _draw_sparkline(canvas, tile.history)
+    if _has_course(tile):
+        _draw_sparkline(canvas, tile, (LEFT, canvas.bottom + 8, RIGHT, canvas.bottom + 84))
+        canvas.bottom += 88
 
 
 def _write_figure(canvas: Canvas, spec: ChartSpec, tile: Tile, x: float, y: float, size: float, room: float) -> None:
@@ -79,15 +85,19 @@ def _show(spec: ChartSpec, tile: Tile, value: float | None) -> str:
     return format_number(value, tile.format, spec.language, spec.currency, compact=abs(value or 0) >= 1e5)
 
 
-def _draw_sparkline(canvas: Canvas, history: Values) -> None:
-    known = [value for value in history if value is not None]
-    if len(known) < 3:
+def _has_course(tile: Tile) -> bool:
+    return sum(value is not None for value in tile.history) >= 3
+
+
+def _draw_sparkline(canvas: Canvas, tile: Tile, box: tuple[float, float, float, float]) -> None:
+    if not _has_course(tile):
         return
+    history, (left, top, right, bottom) = tile.history, box
+    known = [value for value in history if value is not None]
     room = (max(known) - min(known)) / 4 or abs(known[0]) or 1
-    overhang = (RIGHT - LEFT - 4) / (len(history) - 1) / 2  # so that the line runs from margin to margin
+    overhang = (right - left - 4) / (len(history) - 1) / 2  # so that the line runs from margin to margin
     scale = Scale((min(known) - room, max(known) + room / 4), ())
-    plot = Plot(LEFT - overhang, canvas.bottom + 8, RIGHT - 4 + overhang, canvas.bottom + 84, scale, len(history))
+    plot = Plot(left - overhang, top, right - 4 + overhang, bottom, scale, len(history))
     points = [(plot.x(at), plot.y(value)) for at, value in enumerate(history) if value is not None]
     canvas.polygon([(points[0][0], plot.bottom), *points, (points[-1][0], plot.bottom)], PALETTE[0], alpha=0.12)
     trace(canvas, plot, history, PALETTE[0], dots=False)
-    canvas.bottom = plot.bottom + 4

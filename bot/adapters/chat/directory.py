@@ -65,6 +65,10 @@ class Directory(ABC):
             person = self._people[user_id] = await self._lookups.get(user_id)
         return person or stranger(user_id)
 
+    async def look_up(self, user_ids: Collection[str]) -> None:
+        if unknown := [user_id for user_id in user_ids if user_id not in self._people]:
+            self._people.update(await self._fetch_people(unknown))
+
     async def readers(self, channel: str) -> frozenset[Person]:
         shape = await self._shapes.get(channel)
         if shape.partner:

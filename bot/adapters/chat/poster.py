@@ -12,6 +12,7 @@ import structlog
 
 from bot.adapters.chat.degrade import Refused, degrade
 from bot.adapters.chat.draft import Draft
+from bot.adapters.chat.memo import Memo
 from bot.adapters.chat.patience import patiently
 from bot.adapters.platform import PlatformError, TryAgain
 from bot.message import Place
@@ -23,6 +24,9 @@ T = TypeVar("T")
 log = structlog.get_logger()
 
 MAX_PENDING_CHARTS = 500  # messages waiting for charts; past it, answers go without
+MAX_PENDING_BULK = 20  # and past this, digests do, so that answers keep theirs
+PICTURE_WAIT_SECONDS = 5
+PICTURE_KEPT_SECONDS = 600
 CLOSE_SECONDS = 10
 
 
@@ -31,6 +35,7 @@ class Poster(ABC):
 
     def __init__(self) -> None:
         self._pending: dict[tuple[str, str], asyncio.Task[None]] = {}
+        self._pictures = Memo(self._draw, PICTURE_KEPT_SECONDS)
 
     @abstractmethod
     async def _post(self, place: Place, draft: Draft, key: str) -> str: ...
@@ -49,9 +54,13 @@ class Poster(ABC):
         """Needed only where the platform cannot drop a repeated post itself."""
         return None
 
-    async def send(self, place: Place, reply: Reply, *, key: str, resend: bool = False) -> str:
+    async def send(self, place: Place, reply: Reply, *, key: str, resend: bool = False, bulk: bool = False) -> str:
         draft = self._begin(reply)
         message_id = await self._find_post(place, key) if resend else None
+        if message_id is None and bulk and draft.charts:
+            if posted := await self._post_whole(place, Draft(reply), key):
+                return posted
+            draft = draft.noting("image") if len(self._pending) >= MAX_PENDING_BULK else draft
         if message_id is None:
             message_id, draft = await _offer(draft, lambda form: self._post(place, form, key))
         await self._complete(place, message_id, draft)
@@ -63,6 +72,22 @@ class Poster(ABC):
             await asyncio.wait([outdated])
         _, draft = await _offer(self._begin(reply), partial(self._edit, place, message_id))
         await self._complete(place, message_id, draft)
+
+    async def _post_whole(self, place: Place, draft: Draft, key: str) -> str | None:
+        """With its pictures, each drawn once for all posts that hold it. Slack allows few updates to add them later."""
+        drawn = all(map(self._pictures.peek, draft.charts))
+        if draft.reply.file or not (drawn or len(self._pending) < MAX_PENDING_BULK):
+            return None
+        try:
+            images = await asyncio.wait_for(
+                asyncio.gather(*map(self._pictures.get, draft.charts)), PICTURE_WAIT_SECONDS
+            )
+        except Exception:  # the usual way reports it, and posts the text
+            return None
+        whole = replace(draft, images=dict(zip(draft.charts, images, strict=True)))
+        with suppress(Refused):
+            return await self._show_when_ready(lambda form: self._post(place, form, key), whole)
+        return None
 
     async def _finish_uploads(self) -> None:
         if self._pending:
@@ -110,13 +135,12 @@ class Poster(ABC):
     async def _draw(self, chart: ChartSpec) -> str:
         return await patiently(partial(self._upload_image, await render_async(chart), chart.alt))
 
-    async def _show_when_ready(self, show: Callable[[Draft], Awaitable[None]], draft: Draft) -> None:
+    async def _show_when_ready(self, show: Callable[[Draft], Awaitable[T]], draft: Draft) -> T:
         for wait in self.image_waits:
             with suppress(Refused):
-                await _offer(draft, show)
-                return
+                return (await _offer(draft, show))[0]
             await asyncio.sleep(wait)
-        await _offer(draft, show)
+        return (await _offer(draft, show))[0]
 
 
 async def _offer(draft: Draft, deliver: Callable[[Draft], Awaitable[T]]) -> tuple[T, Draft]:

@@ -1,6 +1,7 @@
 """Feishu and Lark as a Platform."""
 
 import hashlib
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -70,6 +71,9 @@ class FeishuPlatform(Poster):
 
     async def find(self, email_or_id: str) -> Person | None:
         return await self._directory.find(email_or_id)
+
+    async def look_up(self, user_ids: Collection[str]) -> None:
+        await self._directory.look_up(user_ids)
 
     async def readers(self, place: Place) -> frozenset[Person]:
         if place.direct:

@@ -1,7 +1,7 @@
 """Slack as a Platform."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -67,6 +67,9 @@ class SlackPlatform(Poster):
 
     async def find(self, email_or_id: str) -> Person | None:
         return await self._directory.find(email_or_id)
+
+    async def look_up(self, user_ids: Collection[str]) -> None:
+        await self._directory.look_up(user_ids)
 
     async def readers(self, place: Place) -> frozenset[Person]:
         return await self._directory.readers(place.channel)

@@ -60,12 +60,10 @@ def test_a_byte_order_mark_and_crlf_change_nothing(tmp_path):
 def test_files_merge_and_access_keeps_its_types():
     roles = "access: {roles: {local: {rows: {stores.floor: [1, 2], stores.country: '{user.lands}'}}}}"
     users = "access: {users: {Ann@Example.com: {role: local, lands: NO}, U01AB: {role: local}}}"
-    digests = "digests: {daily: {cron: 0 9 * * *, limit: 5, channel: '12', code: 01, on: true}}"
-    model = parse_model({"a.yaml": SHOP, "b.yaml": roles, "c.yaml": users, "d.yaml": digests})
+    model = parse_model({"a.yaml": SHOP, "b.yaml": roles, "c.yaml": users})
     assert model.access.roles["local"].rows == {"stores.floor": (1, 2), "stores.country": "lands"}
     assert list(model.access.users) == ["ann@example.com", "U01AB"]
     assert model.access.users["ann@example.com"].attributes == {"lands": ("NO",)}
-    assert model.digests == {"daily": {"cron": "0 9 * * *", "limit": 5, "channel": "12", "code": "01", "on": True}}
 
 
 def test_an_empty_access_block_lets_nobody_in():

@@ -85,7 +85,7 @@ class Chat:
     async def shows(self, *texts):
         await until(lambda: self.texts == list(texts))
 
-    async def send(self, place, reply, *, key, resend=False):
+    async def send(self, place, reply, *, key, resend=False, bulk=False):
         self.calls.append((key, resend))
         if self.errors:
             raise self.errors.pop(0)

@@ -1,0 +1,1 @@
+"""Digests and alerts: what people subscribe to, and how it reaches them."""
