@@ -10,9 +10,11 @@ from agent.phrase import Phrase, Stored, say
 from agent.plan import By, ByTime, Filter, Group, Logic, Match, Measure, Period, Plan, Ref, Sort, Threshold, walk
 from agent.semantic.model import Model
 from agent.understand.context import Context
+from agent.understand.inflection import noun_key
 from agent.understand.meaning import Meaning
 from agent.understand.schema import Schema
 from agent.understand.sentence import Sentence, Tag
+from agent.understand.text import split
 
 MOST_OPTIONS = 6
 
@@ -135,14 +137,14 @@ class Draft:
 
     def decide(self, word: str, choices: Mapping[str, Phrase], reason: Phrase | None = None) -> str:
         """What the asker settled for this word. If they have not yet, they are asked."""
-        settled = self.context.settled
+        settled, typed, word = self.context.settled, word, noun_key(split(word))
         if settled.get(word) in choices:
             return settled[word]
         options = [
             Option(label, Reword(text=self.text, settled={**settled, word: choice}))
             for choice, label in list(choices.items())[:MOST_OPTIONS]
         ]
-        raise Unclear(reason or say("understand.ambiguous", word=word), options)
+        raise Unclear(reason or say("understand.ambiguous", word=typed), options)
 
     def choose(self, word: str, meanings: Sequence[Meaning], reason: Phrase | None = None) -> Meaning:
         asset = self.schema.asset_of
@@ -159,6 +161,11 @@ class Draft:
     def likeliest(self, meanings: Sequence[Meaning]) -> list[Meaning]:
         """Only what the figures can reach counts, many-to-one first. Then an exact name, then `preferred`."""
         schema, anchors = self.schema, self.anchors
+        own = (
+            [found.name for found in self.subject.meant("table") if not schema.is_fact(found.name)]
+            if self.subject
+            else []
+        )
         in_use = {node.field for node in walk(self.last) if isinstance(node, Match | By)} if self.last else set()
         return narrow(
             meanings,
@@ -167,6 +174,7 @@ class Draft:
             lambda meaning: not meaning.loose,
             lambda meaning: meaning.kind != "dimension",
             lambda meaning: meaning.ref in in_use,
+            lambda meaning: meaning.kind == "dimension" and schema.table_of(meaning) in own,
             lambda meaning: getattr(schema.asset_of(meaning), "preferred", False),
         )
 

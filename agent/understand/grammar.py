@@ -27,7 +27,7 @@ def read(text: str, context: Context) -> Reading:
     draft = Draft(text, tagged.tags, context, notes=list(tagged.corrections))
     if settled := _settle_early(draft):
         return settled
-    show, chart = _take_display(draft.tags)
+    show, chart = take_display(draft.tags)
     for rule in PREPARE:
         rule(draft)
     if not any(found.has(TERM) or not found.harmless for found in draft.tags) and not _edits(draft):
@@ -49,7 +49,7 @@ def _settle_early(draft: Draft) -> Reading | None:
     words = Sentence(
         found
         for found in tags
-        if not found.has("comma stop dash") and (not found.has("filler") or found.has("greeting"))
+        if not found.has("comma stop dash") and (not found.has("filler") or found.has("greeting write"))
     )
     if (words.only("greeting help request") and words.mentions("greeting help")) or not tags:
         return Understood(Describe(topic="help"))
@@ -69,6 +69,8 @@ def _is_order_to_write(words: Sentence, draft: Draft) -> bool:
     if any(words.after(word, "number") and words.before(word, TERM, skip="de") for word in words.find("assign")):
         return True
     opener = next((word for word in words if not word.has("greeting so")), words[0])
+    if opener.has("destroy") and not draft.context.last:
+        return True
     if not opener.has("write") or (
         words.mentions("by periodic how_many period top most") and not words.mentions("number")
     ):
@@ -79,7 +81,7 @@ def _is_order_to_write(words: Sentence, draft: Draft) -> bool:
     )
 
 
-def _take_display(tags: Sentence) -> tuple[Show, str | None]:
+def take_display(tags: Sentence) -> tuple[Show, str | None]:
     words = tags.take(_DISPLAY)
     show = next((show for show in _SHOWS if any(word.has(f"show_{show}") for word in words)), "answer")
     chart = next((kind for kind in get_args(ChartKind) if any(word.has(f"chart_{kind}") for word in words)), None)
@@ -109,7 +111,7 @@ def _blocked(draft: Draft, left: list[Tag], plan: Plan | None) -> Unsure:
     tags = draft.tags
     if (
         tags.mentions(TERM)
-        or tags.mentions("how_many top most by share change")
+        or tags.mentions("how_many top most by share change average total count")
         or (draft.last and tags.mentions("more only instead except"))
     ):
         return explain(draft, left, plan if plan != draft.last else None)

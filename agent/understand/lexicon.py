@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from agent.plan import Ref
@@ -30,7 +29,7 @@ class Lexicon:
         self._scattered: dict[str, list[tuple[Pieces, Meaning]]] = defaultdict(list)
         for words, meaning in self.names:
             self._index(words, meaning)
-        self._clipped = _clip_tables(model)
+        self._clipped = _clip_names(model)
 
     def terms(self, words: Sequence[str]) -> tuple[Meaning, ...]:
         """What the model calls by these words, in the singular or the plural."""
@@ -44,6 +43,24 @@ class Lexicon:
         """The tables that Chinese cuts down to this character: 店 for 门店."""
         return tuple(self._clipped.get(character, ()))
 
+    def stemmed(self, character: str) -> tuple[Meaning, ...]:
+        """What a verb of this one character may mean: 退 opens the name 退款金额, and its rows are returns."""
+        schema, metrics = self.schema, self.schema.model.metrics
+        opened = [
+            m for words, m in self.names if m.kind == "metric" and character in words[:2] and metrics[m.name].table
+        ]
+        plain = [m for m in opened if not schema.counts_people(m) and not schema.is_duration(metrics[m.name])]
+        tables = [Meaning("table", schema.table_of(meaning), loose=True) for meaning in opened]
+        return tuple(dict.fromkeys(plain or [table for table in tables if schema.is_fact(table.name)]))
+
+    def doers(self, verb: str) -> tuple[Meaning, ...]:
+        """The tables that the model calls "who sold" or 谁卖."""
+        return tuple(
+            meaning
+            for words, meaning in self.names
+            if meaning.kind == "table" and words[:1] in (("who",), ("谁",)) and verb_key(words[1:]) == root(verb)
+        )
+
     def scattered(self, piece: str) -> Sequence[tuple[Pieces, Meaning]]:
         """The metrics whose names have this first piece, and may be said with their pieces apart."""
         return self._scattered.get(piece, ())
@@ -53,7 +70,11 @@ class Lexicon:
         return Speller((words for words, _ in self.names), english_words(), self.values.words())
 
     def _index(self, words: Words, meaning: Meaning) -> None:
-        if not words or (meaning.loose and "".join(words) in listed("too_general")):
+        if (
+            not words
+            or (meaning.kind == "table" and meaning.name not in self.schema.model.tables)
+            or (meaning.loose and "".join(words) in listed("too_general"))
+        ):
             return
         self._nouns[noun_key(words)].append(meaning)
         if self._can_act(meaning):
@@ -91,14 +112,23 @@ def _cut(words: Words) -> list[Pieces]:
     return [(core[:at], core[at:]) for at in range(2, len(core))]
 
 
-def _clip_tables(model: Model) -> dict[str, list[Meaning]]:
-    """A label's last character speaks for it before any other character does."""
-    tiers: list[dict[str, list[Meaning]]] = [defaultdict(list) for _ in range(3)]
+def _clip_names(model: Model) -> dict[str, list[Meaning]]:
+    """The last character of a short name speaks for it before any other does. 件 speaks for the metric 件数."""
+    tiers: list[dict[str, list[Meaning]]] = [defaultdict(list) for _ in range(4)]
     for table in model.tables.values():
-        meaning = replace(Meaning("table", table.name), loose=True)
-        for words in given_names(table):
-            if is_han(words[0]) and len(words) > 1:
-                tiers[2 if len(words) == 2 else 1][words[-1]].append(meaning)
+        nouns = [(Meaning("dimension", found.ref, loose=True), found) for found in table.dimensions.values()]
+        for meaning, asset in [*nouns, (Meaning("table", table.name, loose=True), table)]:
+            for words in given_names(asset):
                 if len(words) == 2 and words[0] in listed("clipped_heads"):
                     tiers[0][words[0]].append(meaning)
-    return {character: list(dict.fromkeys(found)) for tier in tiers for character, found in tier.items()}
+                if meaning.kind == "table" and len(words) > 1 and is_han(words[-1]):
+                    tiers[3 if len(words) == 2 else 2][words[-1]].append(meaning)
+                elif len(words) == 2 and words[-1] in listed("clipped_heads"):
+                    tiers[1][words[-1]].append(meaning)
+    clipped = {character: list(dict.fromkeys(found)) for tier in tiers for character, found in tier.items()}
+    for metric in model.metrics.values():
+        for words in given_names(metric):
+            if len(words) == 2 and words[1] in listed("count_tails"):
+                counted = [found for found in clipped.get(words[0], ()) if found.name == metric.table]
+                clipped[words[0]] = [*counted, Meaning("metric", metric.name, loose=True)]
+    return {character: found for character, found in clipped.items() if character not in listed("never_clipped")}

@@ -35,6 +35,8 @@ def list_names(model: Model) -> Iterator[Name]:
         for join in table.joins.values():
             if join.is_role:
                 yield from _names(join, Meaning("role", join.ref), (words_of(column) for column in join.via))
+            else:
+                yield words_of(join.name), Meaning("table", join.to, loose=True)
         for dimension in table.dimensions.values():
             yield from _name_dimension(dimension, table)
     for asset in model.withheld:
@@ -88,7 +90,7 @@ def _tails(dimension: Dimension) -> Iterator[Words]:
 def _shorten_table(table: Table) -> Iterator[Words]:
     for words in (*given_names(table), words_of(table.name)):
         yield trim(words, "table_affixes", "table_affixes")
-        if len(words) > 1 and not is_han(words[-1]) and words[-1] not in listed("too_general"):
+        if len(words) > 1 and not is_han(words[-1]) and words[-1] not in listed("too_general") and words[0] != "who":
             yield words[-1:]
 
 
@@ -103,6 +105,8 @@ def _shorten_metric(metric: Metric, model: Model) -> Iterator[Words]:
         yield trim(words, heads="metric_heads")
         yield trim(words, tails="metric_tails")
         yield (core := trim(words, "metric_heads", "metric_tails"))
+        if is_han(words[0]) and len(words) > 4 and metric.format == "percent":
+            yield words[:-1]  # 目标完成, for 目标完成率
         if metric.where and (metric.sql or "").lower().startswith("count"):
             # A count of "late deliveries" over a table of parcels is also "late parcels".
             for noun in nouns:

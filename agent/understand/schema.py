@@ -5,9 +5,13 @@ from collections import deque
 from collections.abc import Iterable
 from functools import cached_property
 
-from agent.plan import Aggregate, Measure, Named
-from agent.semantic.model import Asset, Metric, Model
+from agent.plan import Aggregate, Measure, Named, Ref, Target
+from agent.semantic.model import Asset, Dimension, Format, Metric, Model
+from agent.understand.inflection import singular
+from agent.understand.kinship import has_any
 from agent.understand.meaning import Meaning
+from agent.understand.names import given_names
+from agent.understand.vocabulary import listed
 
 _CALL = re.compile(r"\s*(?:round\s*\(\s*)?(\w+)\s*\(\s*(distinct\b)?\s*(.*?)\s*\)\s*", re.IGNORECASE | re.DOTALL)
 
@@ -104,6 +108,54 @@ class Schema:
     def is_mean(self, metric: Metric) -> bool:
         return self.call_of(metric)[0] not in ("sum", "count", "distinct", "coalesce", "min", "max")
 
+    def is_title(self, ref: Ref) -> bool:
+        """Whether it names a table's rows."""
+        table, dimension, _ = Target.of(ref)
+        return dimension in (None, self.model.tables[table].title)
+
+    def is_person(self, table: str) -> bool:
+        """Whether "who" can ask for its rows, going by how it is named."""
+        heads = [singular(words[-1]) for words in given_names(self.model.tables[table])]
+        endings = tuple(listed("person_endings"))
+        named = any(head.endswith(endings) and head not in listed("not_persons") for head in heads)
+        return named and not self.is_fact(table)
+
+    def is_party(self, person: str, table: str) -> bool:
+        """Whether the rows of a table, or the header that dates them, point straight at these persons."""
+        header = (self.model.tables[table].time or table).partition(".")[0]
+        return any(self.steps(own).get(person) == 1 for own in (table, header))
+
+    def format_of(self, metric: Metric) -> Format:
+        """A drafted model gives no formats. There, a sum that is no count or length of time is taken for money."""
+        summed = metric.format == "decimal" and self.call_of(metric)[0] == "sum" and not self.is_duration(metric)
+        return "currency" if summed and not self._has_money else metric.format
+
+    @cached_property
+    def _has_money(self) -> bool:
+        return any(metric.format == "currency" for metric in self.model.metrics.values())
+
+    def means_mean(self, meaning: Meaning) -> bool:
+        return meaning.kind == "metric" and self.is_mean(self.model.metrics[meaning.name])
+
+    def counts_people(self, meaning: Meaning) -> bool:
+        return meaning.kind == "metric" and self.call_of(self.model.metrics[meaning.name])[0] == "distinct"
+
+    def is_duration(self, asset: Asset) -> bool:
+        if isinstance(asset, Metric):
+            fits = asset.format in ("decimal", "integer") and self.call_of(asset)[0] not in ("count", "distinct")
+        else:
+            fits = isinstance(asset, Dimension) and asset.type == "number"
+        return fits and has_any(asset, listed("lengths_of_time"))
+
+    def rate_of(self, metric: str) -> Named | None:
+        """The model's own percentage that has this metric on top, if it has just one."""
+        rates = [
+            rate.name
+            for rate in self.model.metrics.values()
+            if rate.format == "percent" and (rate.formula or "").partition("/")[0].strip() == metric
+        ]
+        return Named(metric=rates[0]) if len(rates) == 1 else None
+
     def counter(self, table: str) -> Measure:
         """The model's own count of a table's rows, if it has one."""
         found = self.model.tables[table]
@@ -115,7 +167,7 @@ class Schema:
                 return Named(metric=metric.name)
         return Aggregate(fn="count", field=table)
 
-    def distinct_counter(self, table: str, fact: str) -> Measure:
+    def distinct_counter(self, table: str, fact: str) -> Named | Aggregate:
         """How many rows of `table` the rows of `fact` point at."""
         source = self.model.tables[fact]
         columns = {join.via[0].lower() for join in source.joins.values() if join.to == table and not join.is_role}

@@ -74,10 +74,10 @@ class Sentence(list[Tag]):
 
     def after(self, tag: Tag, names: str, skip: str = "") -> Tag | None:
         """The next tag, if it is one of `names`, looking past any of `skip`."""
-        return _seek((other for other in self if other.start >= tag.end), names, skip)
+        return _seek((other for other in self if other.start >= tag.end and other is not tag), names, skip)
 
     def before(self, tag: Tag, names: str, skip: str = "") -> Tag | None:
-        return _seek((other for other in reversed(self) if other.end <= tag.start), names, skip)
+        return _seek((other for other in reversed(self) if other.end <= tag.start and other is not tag), names, skip)
 
     def beside(self, tag: Tag, names: str, skip: str = "") -> Tag | None:
         return self.after(tag, names, skip) or self.before(tag, names, skip)

@@ -18,13 +18,14 @@ _CONFUSED = {frozenset(pair) for row in _KEYBOARD for pair in itertools.pairwise
 class Speller:
     def __init__(self, names: Iterable[Sequence[str]], small_words: Iterable[str], value_words: Iterable[str]) -> None:
         self._chinese: set[str] = set()
-        terms = set(small_words)
+        terms: set[str] = set()
         for words in names:
             if all(map(is_han, words)):
                 self._chinese.add("".join(words))
             else:
                 terms.update(form for word in words for form in (word, _plural(word)))
-        self._tiers = (_shelve(terms), _shelve(value_words))
+        self._small = set(small_words) - terms
+        self._tiers = (_shelve(terms | self._small), _shelve(value_words))
 
     def correct(self, word: str) -> str | None:
         if len(word) < 4 or not word.isascii() or not word.isalpha():
@@ -35,6 +36,8 @@ class Speller:
             near = [known for size in sizes for known in shelves.get((word[0], size), ())]
             found = process.extract(word, near, scorer=OSA.distance, score_cutoff=reach, limit=8)
             fits = [known for known, edits, _ in found if edits == found[0][1] and _is_slip(word, known, edits)]
+            # A wrong letter more often makes another word than a slip: "lagging" is not "logging".
+            fits = [known for known in fits if known not in self._small or not _is_other_word(word, known)]
             if fits:
                 return min(fits, key=len) if len({known.removesuffix("s") for known in fits}) == 1 else None
         return None
@@ -76,6 +79,10 @@ def _is_slip(typed: str, known: str, edits: float) -> bool:
         return set(typed) == set(known) or (len(known) >= 6 and not typed.startswith(known))
     pair = next(frozenset(letters) for letters in zip(typed, known, strict=True) if letters[0] != letters[1])
     return len(typed) >= 8 or (len(typed) >= 6 and pair in _CONFUSED)
+
+
+def _is_other_word(typed: str, known: str) -> bool:
+    return len(typed) == len(known) and sorted(typed) != sorted(known) and known.endswith(("ing", "ed", "s"))
 
 
 def _sound_alike(one: str, other: str) -> bool:

@@ -7,8 +7,8 @@ from agent.understand.inflection import is_verb_form
 from agent.understand.lexicon import Lexicon
 from agent.understand.meaning import Meaning
 from agent.understand.sentence import Tag
-from agent.understand.text import Token, is_han
-from agent.understand.vocabulary import SOFT, listed
+from agent.understand.text import Token, is_han, normalise, tokenise
+from agent.understand.vocabulary import SOFT, listed, named_days, role_phrases
 
 _LONGEST_VALUE = 24
 _LONGEST_PART = 8
@@ -57,7 +57,7 @@ class _Spot:
     key: str
 
     def judge_whole(self, meanings: tuple[Meaning, ...], plain: bool) -> Iterator[Tag]:
-        vouched = [meaning for meaning in meanings if self._is_quoted() or self._is_introduced(meaning)]
+        vouched = [meaning for meaning in meanings if self._is_vouched_for(meaning)]
         if vouched and plain:
             yield Tag(self.start, self.end, roles=frozenset({"vouched"}), meanings=tuple(vouched))
             return
@@ -86,12 +86,26 @@ class _Spot:
         if kinds and not self._is_capitalised():
             inside = ()
         found = tuple(meaning for meaning in dict.fromkeys(starts + inside) if self._may_name(meaning, kinds))
+        if any(noun.has("table metric") for noun in self._neighbours(after=True)) and not self._is_capitalised():
+            found = tuple(meaning for meaning in found if self._is_title(meaning) or self._lacks_only_kind(meaning))
         if found:
             yield Tag(self.start, self.end, roles=frozenset({"partial"}), meanings=found)
 
     def _may_name(self, meaning: Meaning, kinds: set[str]) -> bool:
-        table, dimension, _ = meaning.target
-        return table not in kinds or dimension != self.lexicon.schema.model.tables[table].title
+        return meaning.target.table not in kinds or not self._is_title(meaning)
+
+    def _is_title(self, meaning: Meaning) -> bool:
+        return self.lexicon.schema.is_title(meaning.ref)
+
+    def _lacks_only_kind(self, meaning: Meaning) -> bool:
+        """企业 is 企业版, but 物流 is not 物流破损."""
+        dimension = self.lexicon.schema.model.dimension(meaning.ref)
+        names = [str(meaning.value), *(dimension.values.get(str(meaning.value), ()) if dimension else ())]
+        rests = [tokenise(normalise(name).replace(" ", "").removeprefix(self.key)) for name in names]
+        return any(
+            (word := role_phrases().match(rest, 0)) and word.end == len(rest) and "kind_word" in word.value
+            for rest in rests
+        )
 
     def _stands_alone(self, meaning: Meaning, plain: bool) -> bool:
         kinds = self.lexicon.values.holds_kinds(meaning.ref)
@@ -118,6 +132,21 @@ class _Spot:
         own = any(schema.reaches(schema.table_of(noun.meanings[0]), meaning.target.table) for noun in tables)
         modifies = word.has("new other") or (word.has("periodic") and any(noun.has("table") for noun in tables))
         return own and (modifies or (word.has("filler") and len(self.key) > 3))
+
+    def _is_vouched_for(self, meaning: Meaning) -> bool:
+        return self._is_quoted() or self._is_introduced(meaning) or self._is_no_date(meaning)
+
+    def _is_no_date(self, meaning: Meaning) -> bool:
+        """A campaign named after a feast day is the campaign. "Today" is a name if another date is given."""
+        periods = [found for found in self.known if found.when and not found.has("weak")]
+        own = [found for found in periods if found.start < self.end and self.start < found.end]
+        if self.key in named_days() and self.lexicon.values.holds_kinds(meaning.ref):
+            return True
+        if not own:
+            return False
+        if is_han(self.key) and self.end > own[-1].end and len(self.key) > 2:
+            return True
+        return len(periods) > len(own) and self._is_capitalised() and self.key in listed("lower_case_dates")
 
     def _is_introduced(self, meaning: Meaning) -> bool:
         """Whether its own noun stands next to it: "high priority", "the track Today"."""

@@ -10,18 +10,34 @@ from agent.understand.lexicon import Lexicon
 from agent.understand.meaning import Meaning
 from agent.understand.names import words_of
 from agent.understand.numbers import find_numbers
-from agent.understand.periods import find_periods
+from agent.understand.periods import Anchored, Problem, find_periods
 from agent.understand.sentence import Sentence, Tag
 from agent.understand.spotting import spot_values, word_runs
 from agent.understand.text import Token, is_han, tokenise
-from agent.understand.vocabulary import listed, paraphrases, role_phrases
+from agent.understand.vocabulary import equivalents, listed, paraphrases, role_phrases
 
 # A term of the model that is also a small word keeps only these of its roles.
 _KEPT = frozenset(
-    {"verb", "buy", "pay", "have", "gain", "count", "money", "value_word", "prep", "to", "contain", "rel"}
+    {
+        "verb",
+        "buy",
+        "pay",
+        "have",
+        "gain",
+        "count",
+        "money",
+        "value_word",
+        "prep",
+        "to",
+        "contain",
+        "rel",
+        "earn",
+        "agent_noun",
+        "many",
+    }
 )
-_KEPT_FOR_HOMONYMS = frozenset({"request", "list", "total", "average", "share", "show_table", "occasion"})
-_YIELDING = frozenset({"verb", "pay", "count", "value_word"})
+_KEPT_FOR_HOMONYMS = frozenset({"request", "list", "total", "average", "share", "show_table", "occasion", "sort"})
+_YIELDING = frozenset({"verb", "pay", "count", "value_word", "yields"})
 _IDLE = frozenset({"filler", "occasion"})
 _LONGEST_VERB = 4
 _MOST_SLIPS = 4
@@ -47,12 +63,40 @@ def tag(text: str, context: Context) -> Tagged:
 
 
 def _segment(text: str, tokens: Sequence[Token], context: Context) -> Sentence:
-    known = [*_words_and_terms(tokens, context.lexicon), *_quantities(tokens, context)]
-    candidates = [*known, *_ordinary(tokens), *spot_values(text, tokens, known, context.lexicon)]
-    tags = _best_path(tokens, candidates)
+    words = list(_words_and_terms(tokens, context.lexicon))
+    quantities = list(_quantities(tokens, context))
+    values = list(spot_values(text, tokens, [*words, *quantities], context.lexicon))
+    if names := [value for value in values if value.has("vouched") and _cuts_period(value, quantities)]:
+        quantities = list(_quantities(_blank(tokens, names), context))
+    idioms = [word for word in words if word.has("filler") and word.end > word.start + 1]
+    quantities = [found for found in quantities if not _is_idiom(found, idioms)]
+    words = [word for word in words if word.meanings or not _cuts_period(word, quantities, whole=False)]
+    tags = _best_path(tokens, [*words, *quantities, *_ordinary(tokens, words, context.lexicon), *values])
     for found in tags:
         found.text = text[tokens[found.start].start : tokens[found.end - 1].end]
     return tags
+
+
+def _cuts_period(span: Tag, quantities: Sequence[Tag], whole: bool = True) -> bool:
+    """Whether it takes some of a period's words: the 年 of 去年 is not that of 年平均."""
+    for period in quantities:
+        overlaps = span.start < period.end and period.start < span.end
+        nested = period.start <= span.start and span.end <= period.end
+        around = span.start <= period.start and period.end <= span.end
+        if period.when and not period.has("weak") and overlaps and (whole or not (nested or around)):
+            return True
+    return False
+
+
+def _is_idiom(period: Tag, idioms: Sequence[Tag]) -> bool:
+    """ "Quick one before the call" holds no "one before"."""
+    anchored = period.when and isinstance(period.when.meaning, Anchored)
+    return bool(anchored) and any(idiom.start < period.start < idiom.end for idiom in idioms)
+
+
+def _blank(tokens: Sequence[Token], spans: Sequence[Tag]) -> list[Token]:
+    hidden = {at for span in spans for at in range(span.start, span.end)}
+    return [token._replace(text="_") if at in hidden else token for at, token in enumerate(tokens)]
 
 
 def _words_and_terms(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[Tag]:
@@ -75,6 +119,8 @@ def _read_term(
     words: Sequence[str], roles: frozenset[str], lexicon: Lexicon
 ) -> tuple[frozenset[str], tuple[Meaning, ...]] | None:
     joined = "".join(words)
+    if roles & {"verb", "pay"} and len(words) > 1 and words[-1] in listed("aspects"):
+        words = words[:-1]
     meanings = lexicon.terms(words)
     exact = any(not meaning.loose for meaning in meanings)
     # A small word beats a loose match, though filler gives way to a dimension: "by team".
@@ -84,7 +130,15 @@ def _read_term(
     verbal = is_verb_form(words[0]) or joined in paraphrases() or bool(roles & {"verb", "pay"})
     if not meanings or (not exact and verbal):
         acts = lexicon.actions(words) if len(words) <= _LONGEST_VERB else ()
-        meanings = tuple(dict.fromkeys(meanings + acts)) or _paraphrase(joined, lexicon)
+        meanings = tuple(dict.fromkeys(meanings + acts))
+        if all(meaning.kind == "event" for meaning in meanings):
+            meanings += tuple(found for found in _paraphrase(joined, lexicon) if found not in meanings)
+    if is_plural(words[-1]) and any(meaning.kind != "event" for meaning in meanings):
+        meanings = tuple(meaning for meaning in meanings if meaning.kind != "event")
+    if len(words) > 1 and is_plural(words[-1]) and any(found.kind == "table" for found in lexicon.terms(words[-1:])):
+        # "Average orders" is not "the average order".
+        meanings = tuple(meaning for meaning in meanings if not lexicon.schema.means_mean(meaning))
+    meanings = meanings or next(filter(None, (lexicon.terms([other]) for other in equivalents().get(joined, ()))), ())
     if not meanings:
         return None
     # "Bookings" and "shipping cost" are nouns, whatever their endings.
@@ -95,7 +149,11 @@ def _read_term(
 
 
 def _paraphrase(verb: str, lexicon: Lexicon) -> tuple[Meaning, ...]:
-    return next(filter(None, (lexicon.actions(words_of(formal)) for formal in paraphrases().get(verb, ()))), ())
+    """To buy is not to be a buyer, so a count of people is passed over."""
+    for formal in map(words_of, paraphrases().get(verb, ())):
+        if found := tuple(meaning for meaning in lexicon.actions(formal) if not lexicon.schema.counts_people(meaning)):
+            return found
+    return ()
 
 
 def _quantities(tokens: Sequence[Token], context: Context) -> Iterator[Tag]:
@@ -103,14 +161,27 @@ def _quantities(tokens: Sequence[Token], context: Context) -> Iterator[Tag]:
     for found in find_periods(tokens, context.calendar):
         number = numbers.get((found.start, found.end))
         roles = {"period", "weak"} if found.value.weak else {"period"}
+        if isinstance(found.value.meaning, Problem) and _is_weekdays(tokens, found.start, found.end):
+            continue
         yield Tag(found.start, found.end, roles=frozenset(roles), when=found.value, number=number)
     for (start, end), number in numbers.items():
-        yield Tag(start, end, roles=frozenset({"number", "weak"} if number.weak else {"number"}), number=number)
+        marks = {"number"} | ({"weak"} if number.weak else set()) | ({"ordinal"} & {number.kind})
+        yield Tag(start, end, roles=frozenset(marks), number=number)
 
 
-def _ordinary(tokens: Sequence[Token]) -> Iterator[Tag]:
+def _is_weekdays(tokens: Sequence[Token], start: int, end: int) -> bool:
+    """A bare 周末 is every weekend."""
+    found = role_phrases().match(tokens, start)
+    return bool(found and found.end == end and "on_6" in found.value)
+
+
+def _ordinary(tokens: Sequence[Token], known: Sequence[Tag], lexicon: Lexicon) -> Iterator[Tag]:
+    """Chinese words that must not be taken apart: listed ones, and the first halves of metrics' names."""
+    characters = {tag.start for tag in known if tag.end == tag.start + 1}
     for start, end, words in word_runs(tokens, 4, ""):
-        if len(words) > 1 and is_han(words[0]) and "".join(words) in listed("ordinary"):
+        joined = "".join(words)
+        half = len(words) == 2 and lexicon.scattered(joined) and not {start, start + 1} <= characters
+        if len(words) > 1 and is_han(joined) and (half or joined in listed("ordinary")):
             yield Tag(start, end, roles=frozenset({"unknown"}))
 
 

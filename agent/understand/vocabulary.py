@@ -28,12 +28,31 @@ def listed(topic: str) -> frozenset[str]:
 
 
 @cache
+def named_days() -> frozenset[str]:
+    """Feast days and seasons, which a business may also have as the names of its campaigns."""
+    languages = load_words("periods").values()
+    lists = [words["vague"] for words in languages]
+    lists += [names for words in languages for topic in words if "holiday" in topic for names in words[topic].values()]
+    return frozenset("".join(split(name)) for names in lists for name in names)
+
+
+@cache
 def paraphrases() -> dict[str, list[str]]:
     """Everyday verbs, each with the more formal ones that a model may use in its place."""
+    return _by_phrase("paraphrases")
+
+
+@cache
+def equivalents() -> dict[str, list[str]]:
+    """Plain nouns, each with others that mean the same in any business."""
+    return _by_phrase("equivalents")
+
+
+def _by_phrase(topic: str) -> dict[str, list[str]]:
     return {
         "".join(split(phrase)): formal.split(", ")
         for words in _LANGUAGES
-        for formal, phrases in words["paraphrases"].items()
+        for formal, phrases in words.get(topic, {}).items()
         for phrase in phrases
     }
 

@@ -17,7 +17,7 @@ from agent.plan import (
 )
 from agent.understand.draft import Condition, Draft, Figure, narrow, tangled
 from agent.understand.meaning import Meaning
-from agent.understand.rules.figures import ADJECTIVES
+from agent.understand.rules.figures import ADJECTIVES, quantity_of
 from agent.understand.rules.times import period_of
 from agent.understand.sentence import UNIT, Sentence, Tag, use
 
@@ -107,6 +107,9 @@ def read_activity(draft: Draft) -> None:
     subject, fact = draft.subject, draft.fact
     if subject is None or fact is None:
         return
+    if not draft.figures and _ranks_by_deed(draft.tags):
+        use(*_own_words(draft.tags, draft))
+        return
     ref = draft.ref_of(subject, "table dimension")
     clauses = _clauses(draft, ref)
     counted = draft.figure_at(subject)
@@ -117,23 +120,42 @@ def read_activity(draft: Draft) -> None:
     )
     if counted and simple and _is_about_subject(draft):
         counted.measure = _count_doers(ref, fact, draft)
+        _ask_kinds_or_pieces(counted, first, draft)
         use(*_own_words(first, draft))
         return
     if draft.tags.mentions(UNIT) and _is_about_subject(draft):
         raise tangled(*(tag for tag in draft.tags if tag.has(UNIT)))
     for clause in clauses:
-        draft.conditions += [Condition([clause[0]], *test) for test in _read_clause(clause, ref, fact, draft)]
+        tests = _read_clause(clause, ref, fact, draft)
+        draft.conditions += [Condition([clause[0]], *test) for test in tests]
     if counted and Target.of(ref).dimension is None:
         counted.measure = draft.schema.counter(Target.of(ref).table)
+
+
+def _ranks_by_deed(tags: Sentence) -> bool:
+    """In "who bought most" and "who bought over $500" the deed is what is measured, so it keeps its period."""
+    return any(not word.has("by_date") for word in tags.find("top most sort bound")) and not tags.first("not")
+
+
+def _ask_kinds_or_pieces(counted: Figure, clause: Sentence, draft: Draft) -> None:
+    """ "How many books did we sell" may count titles or copies."""
+    tags, verb = draft.tags, clause.first("verbal")
+    if not verb or not verb.has("metric table") or not counted.tag.has("table") or tags.mentions("distinct kinds"):
+        return
+    if draft.schema.is_person(counted.tag.meant("table")[0].name) or tags.mentions("bound have"):
+        return
+    pieces = quantity_of(draft, verb, draft.fact or "")
+    options = {"kinds": counted.measure, "pieces": pieces}
+    labels = {key: say("understand.term_option", term=measure) for key, measure in options.items()}
+    said = tags.before(counted.tag, "pieces")
+    counted.measure = pieces if said and said.text != "个" else options[draft.decide(counted.tag.text, labels)]
 
 
 def _count_doers(ref: str, fact: str, draft: Draft) -> Named | Aggregate:
     target = Target.of(ref)
     if target.dimension:
         return Aggregate(fn="count", field=ref, over=fact)
-    found = draft.schema.distinct_counter(target.table, fact)
-    assert isinstance(found, Named | Aggregate)
-    return found
+    return draft.schema.distinct_counter(target.table, fact)
 
 
 def _clauses(draft: Draft, ref: str) -> list[Sentence]:
@@ -279,8 +301,10 @@ def _take_period(clause: Sentence, draft: Draft) -> Period | None:
 def read_new(draft: Draft) -> None:
     """New things are counted on their own date, or else on the date of their first deed."""
     tags = draft.tags
-    for word in tags.find("new"):
-        noun = tags.after(word, "figure table", skip=f"{ADJECTIVES} how_many verb")
+    for word in tags.find("new debut"):
+        noun = (
+            tags.after(word, "figure table", skip=f"{ADJECTIVES} how_many verb") if word.has("new") else draft.subject
+        )
         figure = draft.figure_at(noun)
         if not noun or not noun.has("table"):
             continue

@@ -9,11 +9,16 @@ from agent.understand.vocabulary import listed
 
 _WEEKDAYS = "on_1 on_2 on_3 on_4 on_5 on_6 on_7"
 _WEIGHTY = "metric segment value withheld number not only instead except_after gt lt top most versus by periodic"
-_DROPPED = frozenset({"filler", "greeting", "fresh", "how", "eq", "asking", "aside", "aspect", "share_hint"})
+_LONGEST_ASKER = 7
+_DROPPED = frozenset(
+    {"wanting", "qualifier", "filler", "greeting", "fresh", "eq", "asking", "aside", "aspect", "share_hint"}
+)
 
 
 def skip_asides(draft: Draft) -> None:
     tags, calendar = draft.tags, draft.context.calendar
+    for clause in tags.cut("comma stop dash open close because"):
+        tags.drop(_who_asks(clause))
     clauses = tags.cut("comma stop dash open close because")
     for clause in clauses if len(clauses) > 1 else ():
         if _is_aside(clause, calendar):
@@ -29,10 +34,19 @@ def drop_filler(draft: Draft) -> None:
             tag.number
             and not tag.when
             and not tags.before(tag, "top gt ge lt le eq only")
-            and not tags.after(tag, "ge_after")
+            and not tags.after(tag, "ge_after most top")
         ):
             use(tag)
-    tags.drop(tag for tag in tags if tag.has("filler asking") and tag.roles <= _DROPPED and not tag.meanings)
+    tags.drop(tag for tag in tags if tag.has("filler asking wanting") and tag.roles <= _DROPPED and not tag.meanings)
+
+
+def _who_asks(clause: Sentence) -> list[Tag]:
+    """ "Ann from finance wants to know": the words that open a clause and say whose question it is."""
+    verb = clause.first("wanting")
+    asker = Sentence(clause[: clause.index(verb)] if verb else ())
+    if not asker.mentions("unknown occasion mine") or asker.mentions("metric number not which who how_many by request"):
+        return []
+    return [] if len(asker) > _LONGEST_ASKER or asker.mentions("period") else [*asker]
 
 
 def _is_aside(clause: Sentence, calendar: Calendar) -> bool:

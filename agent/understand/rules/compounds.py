@@ -3,6 +3,7 @@
 from agent.plan import Order
 from agent.understand.draft import Draft, narrow
 from agent.understand.inflection import root
+from agent.understand.kinship import is_part_of
 from agent.understand.meaning import Meaning
 from agent.understand.numbers import Number
 from agent.understand.sentence import NOUN, TERM, UNIT, Sentence, Tag, use
@@ -27,8 +28,10 @@ def settle_homonyms(draft: Draft) -> None:
     for tag in list(tags):
         if tag.has("clipped"):
             _settle_clipped(tag, tags)
-        elif (tag.has("also_request also_list") and not tag.has("plural") and tag is tags[0] and len(tags) > 2) or (
-            tag.has("also_total also_average also_share") and tags.after(tag, f"{TERM} how_many", skip="of")
+        elif (
+            (tag.has("also_request also_list") and not tag.has("plural") and tag is tags[0] and len(tags) > 2)
+            or (tag.has("also_total also_average also_share") and tags.after(tag, f"{TERM} how_many", skip="of"))
+            or (tag.has("also_sort") and _sorts(tag, tags))
         ):
             _demote(tag)
         elif tag.when and tag.number and _is_quantity(tag, tags):
@@ -39,14 +42,36 @@ def settle_homonyms(draft: Draft) -> None:
             tag.roles = tag.roles - {"classifier", "times", "pieces", "kinds"} or frozenset({"unknown"})
 
 
+def _sorts(tag: Tag, tags: Sentence) -> bool:
+    """ "Ordered by revenue", but not "orders by rep" or "ordered by Ann"."""
+    marker = tags.after(tag, "by", skip="that")
+    return bool(marker and tags.after(marker, "metric name", skip="filler total") and not tags.before(tag, "by top"))
+
+
 def _settle_clipped(tag: Tag, tags: Sentence) -> None:
-    """One character stands for a noun only where it is counted or picked: 几单, 每店, 单均."""
+    """One character stands for a noun only where it is counted or picked: 几单, 每店, 单均, 的单最多."""
+    counted = tags.before(tag, _COUNTING)
+    described = (
+        tags.before(tag, "verb buy verbal de", skip="aspect")
+        and not tag.has("dimension")
+        and not tags.after(tag, "unknown")
+    )
     if tags.after(tag, "mean_suffix"):
         tag.mark("per_row")
-    elif tags.after(tag, "table") or not tags.before(tag, f"{_COUNTING} verb buy"):
-        counted = tags.before(tag, _COUNTING)
+    elif (
+        (tags.after(tag, "table") and not tags.after(tag, "verbal"))
+        or not (counted or described)
+        or _is_unit_of_metric(tag, tags)
+    ):
         tag.keep(())
-        tag.roles = tag.roles - {"clipped"} or frozenset({"classifier" if counted else "unknown"})
+        tag.roles = tag.roles - {"clipped"} | ({"classifier", "tally"} if counted else set()) or frozenset({"unknown"})
+
+
+def _is_unit_of_metric(tag: Tag, tags: Sentence) -> bool:
+    """In 理赔有多少单 the 单 counts what was named before."""
+    asked = tags.before(tag, "how_many")
+    named = asked and tags.before(asked, "metric", skip="period de total verb be")
+    return bool(named and not named.has("verbal clipped") and not tags.between(named, tag).mentions("aspect"))
 
 
 def _demote(tag: Tag) -> None:
@@ -84,7 +109,7 @@ def join_scattered(draft: Draft) -> None:
                 other for name, other in names if sorted(name) == sorted(wanted) or "".join(name) == "".join(wanted)
             ]
             keeper.keep(narrow(list(dict.fromkeys([meaning, *rivals])), lambda rival: not rival.loose))
-            keeper.roles = frozenset()
+            keeper.roles = frozenset({"narrowed"} if keeper.has("table") else ())
             tags.absorb(keeper, *(tag for tag in found if tag is not keeper))
             del pieces[keeper]
 
@@ -99,6 +124,8 @@ def _starts(tag: Tag, tags: Sentence, pieces: dict[Tag, tuple[str, ...]]) -> lis
 
 
 def _is_grouped(tag: Tag, tags: Sentence) -> bool:
+    if tag.has("value_word count") and tags.before(tag, "by"):
+        return True
     return tag.has("table dimension") and bool(tags.before(tag, "by which top", skip="number classifier"))
 
 
@@ -130,11 +157,24 @@ def join_bounds(draft: Draft) -> None:
     for tag in tags.find("number"):
         if tag in tags and tag.number:
             _join_range(tag, tag.number, tags) or _join_bound(tag, tag.number, tags)
+    for word in tags.find("none"):
+        if (metric := tags.after(word, "metric")) and all(_is_level(meaning, draft) for meaning in metric.meanings):
+            word.roles, word.tests = frozenset({"bound"}), (("=", Number(0)),)
     for tag in tags.find("average"):
         if sign := tags.before(tag, "gt lt ge le than", skip="all table de total"):
             order = _order_of(sign) or ("<" if tags.after(tag, "lesser") else ">")
-            use(sign, tags.after(tag, "comparative"))
+            use(tags.after(tag, "comparative"))
+            tags.absorb(tag, sign, *tags.between(sign, tag))
             tag.roles, tag.tests = frozenset({"bound", "mean_bound"}), ((order, Number(0)),)
+    for sign in tags.find("gt lt"):
+        if tags.after(sign, "value segment period metric", skip="prep possessive"):
+            sign.mark("versus than comparative" + " lesser" * sign.has("lt"))
+
+
+def _is_level(meaning: Meaning, draft: Draft) -> bool:
+    """To have no stock is to have a stock of 0, where to have no sales is to have no rows."""
+    metric = draft.model.metrics[meaning.name] if meaning.kind == "metric" else None
+    return bool(metric and metric.table and (metric.over_time or not metric.time))
 
 
 def _join_range(tag: Tag, low: Number, tags: Sentence) -> bool:
@@ -154,6 +194,8 @@ def _join_bound(tag: Tag, number: Number, tags: Sentence) -> bool:
     if signs[1] and signs[1].has("and") and signs[1].start != tag.end:
         signs[1] = None
     found = [sign for sign in signs if sign]
+    if not found and (verb := tags.before(tag, "be")) and tags.before(verb, "metric") and number.value == 0:
+        tag.tests, tag.roles = (("=", number),), frozenset({"bound"})
     if not found or not (order := _order_of(found[-1])):
         return False
     if (negation := tags.before(found[0], "not")) and found[0].start < tag.start:
@@ -206,11 +248,11 @@ def _apply_role(role: Tag, draft: Draft) -> None:
     skip = "be prep possessive de" if not role.has("prep") else ""
     near = [tags.after(role, "value table dimension segment", skip)]
     if not role.has("prep") and not tags.before(role, "by each which"):
-        near.append(tags.before(role, "value segment", skip="be possessive de"))
+        near.append(tags.before(role, "value segment" + " table dimension" * role.chinese, skip="be possessive de"))
     for tag in filter(None, near):
         for join in role.meant("role"):
             reached = [found for found in tag.meanings if schema.reaches(schema.table_of(join), schema.table_of(found))]
-            if reached and not tag.via and (tag.has("value segment") or not tags.between(role, tag)):
+            if reached and not tag.via and (tag.has("value segment") or role.end == tag.start or tag.end == role.start):
                 tag.keep(reached)
                 tag.via = (join.name,)
                 tags.drop([role])
@@ -227,6 +269,9 @@ def qualify_values(draft: Draft) -> None:
         if not following and value.chinese:
             following = tags.after(value, NOUN, skip="de value and or that number classifier")
         preceding = tags.before(value, NOUN, skip="prep be called quote of rel not value and or comma eq")
+        if preceding and preceding.has("plural") and not tags.between(preceding, value):
+            preceding = None  # "how many albums does Queen have"
+        _narrow_by_verb(value, draft)
         for noun in filter(None, (following, preceding)):
             if noun.has("verbal clipped"):
                 continue
@@ -236,6 +281,13 @@ def qualify_values(draft: Draft) -> None:
                 value.via = value.via or noun.via
                 _mark_owner(noun, value, fitting, draft)
                 break
+
+
+def _narrow_by_verb(value: Tag, draft: Draft) -> None:
+    """ "Shipped to France" is about the ship country."""
+    verb = draft.tags.before(value, "verbal", skip="prep")
+    if verb and len(value.meanings) > 1:
+        value.keep(narrow(value.meanings, lambda meaning: is_part_of(verb.text, draft.schema.asset_of(meaning))))
 
 
 def _belongs(meaning: Meaning, noun: Tag, draft: Draft) -> bool:
@@ -255,6 +307,16 @@ def _mark_owner(noun: Tag, value: Tag, fitting: list[Meaning], draft: Draft) -> 
         noun.mark("label")
 
 
+def drop_kind_words(draft: Draft) -> None:
+    """ "The Nordic market", 服装类: beside a value, such a word only says what sort of thing it is."""
+    tags = draft.tags
+    for word in tags.find("kind_word"):
+        if not word.meanings and tags.before(word, "value segment", skip="that classifier"):
+            tags.drop([word])
+        elif not word.meanings and not word.has("classifier"):
+            word.mark("unknown")
+
+
 def join_counts(draft: Draft) -> None:
     """A word for number or money after a term picks its figure: "order volume", "退款金额"."""
     tags = draft.tags
@@ -263,14 +325,22 @@ def join_counts(draft: Draft) -> None:
         for tag in list(tags)
         if (tag.has("label") and not tag.has("metric")) or (tag.has("label") and not tags.beside(tag, "count"))
     )
+    for tag in tags.find("table"):
+        bound = tags.after(tag, "bound", skip="be")
+        unit = tags.after(bound, "clipped") if bound else None
+        if unit and _tables(unit) & _tables(tag):
+            tags.drop([tag])  # 订单超过10单 names its noun twice
     for tag in tags.find("table metric"):
         word = tags.after(tag, "count value_word rate", skip="de total") if tag in tags else None
         if not word or (word.has("metric") and not tag.has("table")):
             continue
         if word.has("count") and tag.has("table"):
+            tag.roles -= {"verbal", "verb", "buy"}
             if not word.has("metric") or (draft.schema.is_fact(tag.meant("table")[0].name) and not word.chinese):
                 tag.mark("counted")
                 tags.absorb(tag, word)
+        elif word.has("plain_number"):
+            tags.absorb(tag, word)
         elif not word.has("metric"):
             tag.mark(
                 "wants_money" if word.has("value_word") else "wants_percent" if word.has("rate") else "wants_count"

@@ -1,9 +1,11 @@
 """Filters: values, segments, flags, weekdays, and tests on a dimension. Then which of them are negated."""
 
 from agent.plan import Filter, InSegment, Logic, Match, OnPart, Value
-from agent.understand.draft import Condition, Draft, tangled
+from agent.understand.draft import Condition, Draft, narrow, tangled
+from agent.understand.inflection import noun_key
 from agent.understand.meaning import Meaning
 from agent.understand.sentence import JOINER, NOUN, Tag, use
+from agent.understand.text import split
 
 _WEEKDAYS = "on_1 on_2 on_3 on_4 on_5 on_6 on_7"
 _LIST_GAP = f"{JOINER} versus prep quote possessive de that nor"
@@ -37,6 +39,22 @@ def read_text_tests(draft: Draft) -> None:
 
 def _any_but(kind: str) -> str:
     return "name rel be not possessive de prep quote unknown value literal verb"
+
+
+def pair_roles(draft: Draft) -> None:
+    """In "A to B" and A发往B, where a row points twice at one table, A has the role that B has not."""
+    tags, lexicon = draft.tags, draft.context.lexicon
+    for left in tags.find("value"):
+        link = tags.after(left, "towards")
+        right = tags.after(link or left, "value")
+        if not right or left.via or not (link or right.via):
+            continue
+        named = [meaning.name for meaning in lexicon.terms(["to"]) if meaning.kind == "role"]
+        table = left.meant("value")[0].target.table
+        joins = [j.ref for t in draft.model.tables.values() for j in t.joins.values() if j.is_role and j.to == table]
+        via = right.via or tuple(named[:1])
+        if len(joins) == 2 and via and via[0] in joins:
+            left.via, right.via = tuple(join for join in joins if join != via[0]), via
 
 
 def read_values(draft: Draft) -> None:
@@ -82,7 +100,14 @@ def _share_field(one: Tag, other: Tag) -> bool:
 
 def _pick_values(tag: Tag, draft: Draft) -> list[Meaning]:
     """Spellings of one value that differ only in case or accents go together."""
-    found = draft.likeliest(tag.meant("value"))
+    counted = {
+        meaning.name for figure in draft.figures if figure.tag.has("counted") for meaning in figure.tag.meant("table")
+    }
+    # "How many albums does Queen have" is not about an album called Queen.
+    others = narrow(
+        tag.meant("value"), lambda value: not (value.target.table in counted and draft.schema.is_title(value.ref))
+    )
+    found = draft.likeliest(others)
     if len({meaning.ref for meaning in found}) > 1 or any(meaning.loose for meaning in found):
         found = [draft.choose(tag.text, tag.meant("value") if _is_contested(tag, draft) else found)]
     tag.keep(found)
@@ -90,7 +115,7 @@ def _pick_values(tag: Tag, draft: Draft) -> list[Meaning]:
 
 
 def _is_contested(tag: Tag, draft: Draft) -> bool:
-    return draft.context.settled.get(tag.text) in {meaning.id for meaning in tag.meanings}
+    return draft.context.settled.get(noun_key(split(tag.text))) in {meaning.id for meaning in tag.meanings}
 
 
 def _take_tally(listed: list[Tag], draft: Draft) -> None:
@@ -109,7 +134,8 @@ def read_segments(draft: Draft) -> None:
         elif tag.has("flag"):
             if tags.before(tag, "by") and not tags.after(tag, "table"):
                 continue
-            test = Match(field=draft.ref_of(tag, "dimension"), values=(True,))
+            flag = draft.model.dimension(ref := draft.ref_of(tag, "dimension"))
+            test = Match(field=ref, values=(True if flag and flag.type == "boolean" else 1,))
         else:
             test = OnPart(part="weekday", values=tuple(day for day in range(1, 8) if tag.has(f"on_{day}")))
         draft.conditions.append(Condition(use(tag), test))
@@ -259,6 +285,23 @@ def _covered_before(word: Tag, draft: Draft) -> list[Condition]:
         covered.insert(0, condition)
         edge, skip = condition.tag, f"{JOINER} de qualified"
     return covered
+
+
+def read_the_rest(draft: Draft) -> None:
+    """ "A vs the rest" sets a filter beside its opposite. After an answer, "the others" turns it round."""
+    tags, word = draft.tags, draft.tags.first("other")
+    if not word:
+        return
+    noun = tags.after(word, NOUN)
+    said = [condition for condition in draft.conditions if condition.tag.start < word.start]
+    if said and (tags.between(said[-1].tags[-1], word).mentions("versus") or tags.mentions("versus respectively")):
+        side = said[-1]
+        side.test = Logic(kind="any", of=(side.filter, Condition([], side.test, not side.negated).filter))
+        side.negated = False
+        side.tags += use(word, noun)
+    elif draft.last and not said and len(kept := draft.last.where) == 1 and isinstance(kept[0], Match):
+        draft.conditions.append(Condition(use(word), kept[0], negated=True))
+        draft.last = draft.last.model_copy(update={"where": ()})
 
 
 def read_presence(draft: Draft) -> None:

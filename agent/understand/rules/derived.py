@@ -233,6 +233,12 @@ def _implied_unit(figure: Figure, tables: list[str], words: list[Tag], draft: Dr
     own = table.time is None or table.time.startswith(f"{table.name}.")
     if summed and own and not tags.mentions("each_person"):
         return By(field=table.name)
+    if (
+        len(draft.groupings) == 1
+        and (each := draft.groupings[0]).tag.has("each_group")
+        and each.tag.start < words[0].start
+    ):
+        return draft.groupings.pop().group  # "how many orders does each customer place on average"
     units: dict[str, Group] = {
         grain: ByTime(grain=grain)
         for grain in ("day", "week", "month")
@@ -243,6 +249,14 @@ def _implied_unit(figure: Figure, tables: list[str], words: list[Tag], draft: Dr
         for name in draft.schema.steps(table.name)
         if name != table.name and model.tables[name].title
     }
+    parties = [
+        name
+        for name in units
+        if name in model.tables and draft.schema.is_person(name) and draft.schema.is_party(name, table.name)
+    ]
+    if tags.mentions("each_person") and len(parties) == 1:
+        return units[parties[0]]
+    units = {name: units[name] for name in parties} if tags.mentions("each_person") else units
     choices = {name: say("understand.per_option", group=group) for name, group in units.items()}
     if not choices:
         raise tangled(*words)
@@ -299,6 +313,11 @@ def read_share(draft: Draft) -> None:
     if _is_mean(figure.measure, draft):
         return
     part = _part_of(word, figure, draft)
+    rate = draft.schema.rate_of(figure.measure.metric) if isinstance(figure.measure, Named) else None
+    if (rate and figure.tag.has("narrowed") and not word.has("takes")) or (rate and not part and not draft.groups):
+        figure.measure = rate
+        use(*words)
+        return
     if not part and not draft.groups:
         part = [condition for condition in draft.conditions if condition.tag.has("unspoken")][-1:]
         if not part or len(draft.conditions) > 1:

@@ -1,11 +1,14 @@
 """What is to be measured: metrics, counted nouns, and numbers that the model holds as dimensions."""
 
+from itertools import pairwise
+
 from agent.phrase import say
 from agent.plan import Aggregate, Measure, Named
 from agent.semantic.model import Metric
 from agent.understand.draft import Draft, Figure, Unclear, narrow, tangled
 from agent.understand.meaning import Meaning
 from agent.understand.sentence import JOINER, NOUN, UNIT, Sentence, Tag, use
+from agent.understand.vocabulary import listed
 
 ADJECTIVES = "value segment all distinct new classifier de of total event flag that other verbal prefix now"
 _CURRENCIES = ("usd", "eur", "gbp", "cny")
@@ -17,7 +20,7 @@ def mark_dimensions(draft: Draft) -> None:
         types = {found.type for meaning in tag.meant("dimension") if (found := draft.model.dimension(meaning.ref))}
         if types <= {"date", "timestamp"}:
             tag.mark("dated")
-        elif types == {"boolean"}:
+        elif types == {"boolean"} or (types == {"number"} and tag.text.lower().endswith("ed")):
             tag.mark("flag")
         elif types == {"number"}:
             tag.mark("numeric")
@@ -25,18 +28,17 @@ def mark_dimensions(draft: Draft) -> None:
 
 def read_metrics(draft: Draft) -> None:
     tags = draft.tags
-    for tag in tags.find("metric"):
-        if tag.has("table verbal") or _is_absent(tag, tags):
-            continue
+    named = [tag for tag in tags.find("metric") if not tag.has("table verbal") and not _is_absent(tag, tags)]
+    for tag in named:
+        cuts = tag.has("dimension") and tags.before(tag, "by each") and not tags.mentions("top most sort")
         if tag.has("segment value") and tags.after(tag, "table metric"):
             tag.keep(tag.meant("segment value"))
-        elif (
-            tag.has("dimension")
-            and tags.before(tag, "by each")
-            and not tags.mentions("top most sort")
-            and len(list(tags.find("metric"))) + len(draft.figures) > 1
-        ):
+        elif cuts and len(list(tags.find("metric"))) + len(draft.figures) > 1:
             tag.keep(tag.meant("dimension"))
+        elif tag.has("goods") and (
+            len(named) > 1 or tags.mentions("money") or not tags.beside(tag, "how_many most bound")
+        ):
+            tag.keep(())
         else:
             add_figure(draft, tag, Named(metric=pick_metric(draft, tag).name))
 
@@ -48,11 +50,14 @@ def read_counts(draft: Draft) -> None:
             add_figure(draft, tag, _worth_of(draft, tag))
         elif not tag.has("verbal dated flag numeric") and _is_counted(tag, draft):
             count_noun(draft, tag)
-    for tag in tags.find("table"):  # "revenue, orders and customers": each is counted once its neighbour is
-        if not tag.has("verbal") and _is_listed_with_figure(tag, draft):
-            count_noun(draft, tag)
-    for tag in reversed(list(tags.find("table"))):
-        if not tag.has("verbal") and _is_listed_with_figure(tag, draft):
+    count_neighbours(draft)
+
+
+def count_neighbours(draft: Draft) -> None:
+    """ "Revenue, orders and customers": each noun is counted once its neighbour is."""
+    nouns = list(draft.tags.find("table"))
+    for tag in (*nouns, *reversed(nouns)):
+        if not tag.used and not tag.has("verbal") and _is_listed_with_figure(tag, draft):
             count_noun(draft, tag)
 
 
@@ -76,15 +81,37 @@ def read_verbs(draft: Draft) -> None:
     """A verb stands for its metric, unless it only says what was done with another figure: "units sold"."""
     tags = draft.tags
     for tag in tags.find("verbal"):
-        if not tag.has("metric") or _is_absent(tag, tags) or tag.has("segment value"):
+        if not tag.has("metric table") or _is_absent(tag, tags) or tag.has("segment value"):
             continue
-        if not draft.figures or (
-            tags.before(tag, "and versus", skip="how_much how_many we") and _is_unlike(tag, draft)
-        ):
-            if not (tag.has("table") and _lists_doers(tag, draft)):
-                add_figure(draft, tag, _measure_of_verb(draft, tag))
-        else:
+        listed_beside = tags.before(tag, "and versus", skip="how_much how_many we") and _is_unlike(tag, draft)
+        if not tag.has("metric"):
+            if not draft.figures and tags.mentions("how_many times") and not tags.mentions("money bound"):
+                add_figure(draft, tag, _count_of_verb(draft, tag))
+        elif draft.figures and not listed_beside:
             _attach_verb(tag, draft)
+        elif not (tag.has("table") and _lists_doers(tag, draft)):
+            add_figure(draft, tag, _measure_of_verb(draft, tag))
+            _take_counted_noun(tag, draft)
+
+
+def _count_of_verb(draft: Draft, tag: Tag) -> Measure:
+    """A verb that names only a table: how many times, how many pieces, or else how much money."""
+    table = draft.resolve(tag, "table").name
+    if draft.tags.mentions("times"):
+        return draft.schema.counter(table)
+    return quantity_of(draft, tag, table) if wanted_format(tag, draft.tags) == "integer" else _worth_of(draft, tag)
+
+
+def _take_counted_noun(verb: Tag, draft: Draft) -> None:
+    """In "orders shipped" the verb's figure is a count of the noun."""
+    noun = draft.tags.before(verb, "table", skip="be we")
+    figure = draft.figure_at(verb)
+    if not noun or noun.used or not figure or draft.tags.before(noun, "which list top most by", skip="number"):
+        return
+    if draft.tables_of([figure.measure]) == [meaning.name for meaning in noun.meant("table")]:
+        use(noun)[0].mark("figure narrowed")
+        figure.tag = noun
+        count_neighbours(draft)
 
 
 def _is_unlike(tag: Tag, draft: Draft) -> bool:
@@ -104,39 +131,60 @@ def _measure_of_verb(draft: Draft, tag: Tag) -> Measure:
     table = draft.schema.metric_tables(metric.name)[0]
     if tags.mentions("times") and tag.has("table"):
         return draft.schema.counter(tag.meant("table")[0].name)
-    if wanted_format(tag, tags) == "integer" and metric.format == "currency":
-        return _quantity_of(draft, tag, table)
+    if wanted_format(tag, tags) == "integer" and draft.schema.format_of(metric) == "currency":
+        return quantity_of(draft, tag, table)
     if (
         tag.has("table")
-        and metric.format != "currency"
+        and draft.schema.format_of(metric) != "currency"
         and (wanted_format(tag, tags) == "currency" or (tag.has("buy") and not tag.chinese))
     ):
         return _worth_of(draft, tag)
-    if tag.has("table") and tags.mentions("pieces"):
-        return _quantity_of(draft, tag, table)
+    if _counts_goods(tags) and draft.schema.call_of(metric)[0] == "count":
+        return quantity_of(draft, tag, table)
     if tags.mentions("duration speed") and metric.format in ("currency", "integer"):
         raise tangled(*tags.find("duration speed"))
     return Named(metric=metric.name)
 
 
-def _quantity_of(draft: Draft, tag: Tag, table: str) -> Measure:
+def _counts_goods(tags: Sentence) -> bool:
+    """ "How many lamps were returned" counts lamps, not returns."""
+    return any(tags.after(word, "pieces goods value") for word in tags.find("how_many")) and not tags.mentions("times")
+
+
+def quantity_of(draft: Draft, tag: Tag, table: str) -> Measure:
     """ "How many did we sell" is not the money that "sell" names, but the number kept beside it."""
-    schema = draft.schema
+    schema, metrics = draft.schema, draft.model.metrics
     if draft.tags.mentions("times"):
         dated = draft.model.tables[table].time
         return schema.counter(dated.partition(".")[0] if dated else table)
-    near = [
-        metric
+    counts = [
+        Meaning("metric", metric.name)
         for metric in schema.metrics_reaching([table])
-        if metric.format == "integer" and metric.table and not metric.where and schema.call_of(metric)[0] != "distinct"
+        if metric.format == "integer" and metric.table and not metric.where and not metric.over_time
     ]
     found = narrow(
-        [Meaning("metric", metric.name) for metric in near],
-        lambda meaning: schema.call_of(draft.model.metrics[meaning.name])[0] == "sum",
+        [meaning for meaning in counts if not schema.counts_people(meaning)],
+        lambda meaning: table in (metrics[meaning.name].table, (metrics[meaning.name].time or "").partition(".")[0]),
+        lambda meaning: schema.call_of(metrics[meaning.name])[0] == "sum",
     )
     if not found:
         raise tangled(tag)
     return Named(metric=draft.choose(tag.text, found).name)
+
+
+def join_compounds(draft: Draft) -> None:
+    """Two metrics with nothing between them may be one name that the model lacks: "profit margin"."""
+    for left, right in pairwise(list(draft.figures)):
+        gap = draft.tags.between(left.tag, right.tag)
+        if gap and gap.only("contain") and not right.tag.has("counted"):
+            raise tangled(*gap)  # "revenue including freight"
+        if left.tag.end != right.tag.start:
+            continue
+        built = draft.model.metrics[right.measure.metric].inputs if isinstance(right.measure, Named) else ()
+        if isinstance(left.measure, Named) and left.measure.metric in built[:1]:
+            draft.figures.remove(left)
+        elif draft.tags.before(left.tag, "how_many") and left.measure != right.measure:
+            raise tangled(left.tag)
 
 
 def _attach_verb(tag: Tag, draft: Draft) -> None:
@@ -144,11 +192,12 @@ def _attach_verb(tag: Tag, draft: Draft) -> None:
     figure = min(draft.figures, key=lambda figure: abs(figure.tag.start - tag.start))
     tables = draft.tables_of([figure.measure])
     metrics = [draft.model.metrics[meaning.name] for meaning in tag.meant("metric")]
-    if figure.tag.has("table"):
+    if figure.tag.has("table counted"):
         counts = [metric for metric in metrics if metric.table in tables and schema.call_of(metric)[0] == "count"]
         if counts:  # "orders shipped" is the count that the verb names
             tag.keep(Meaning("metric", metric.name) for metric in counts)
             figure.measure = Named(metric=pick_metric(draft, tag).name)
+            figure.tag.mark("narrowed")
             use(tag)
             return
         if any(
@@ -194,18 +243,21 @@ def pick_metric(draft: Draft, tag: Tag) -> Metric:
     inherited = draft.context.last.measures if draft.context.last else ()
     found = narrow(
         tag.meant("metric"),
-        lambda meaning: metrics[meaning.name].format == wanted,
+        lambda meaning: draft.schema.format_of(metrics[meaning.name]) == wanted,
         lambda meaning: not meaning.loose,
         lambda meaning: Named(metric=meaning.name) in (*draft.measures, *inherited),
     )
+    if tag.has("verbal") and wanted == "integer":
+        summed = _counts_goods(draft.tags)
+        found = narrow(found, lambda meaning: (draft.schema.call_of(metrics[meaning.name])[0] == "sum") == summed)
     metric = metrics[draft.choose(tag.text, found).name]
     if tag.has("wants_percent") and metric.format != "percent" and not draft.schema.is_mean(metric):
         raise tangled(tag)
     if tag.has("wants_money") and metric.format == "integer" and tag.chinese:
         raise tangled(tag)
-    if tag.has("wants_count") and metric.format == "currency":
+    if tag.has("wants_count") and draft.schema.format_of(metric) == "currency":
         table = draft.schema.metric_tables(metric.name)[0]
-        return metrics[getattr(_quantity_of(draft, tag, table), "metric", metric.name)]
+        return metrics[getattr(quantity_of(draft, tag, table), "metric", metric.name)]
     if metric.format == "percent" and not draft.tags.mentions("change versus yoy previous"):
         draft.tags.take("percent")
     return metric
@@ -221,7 +273,12 @@ def wanted_format(tag: Tag, tags: Sentence) -> str | None:
     if (tags.mentions("percent") and not tags.mentions("change of takes")) or "percent" in bounds:
         return "percent"
     counting = any(word.has("how_many") and not word.has("how_much") for word in tags)
-    if tag.has("wants_count counted") or counting or (tags.mentions("classifier times") and _asks_pieces(tags)):
+    if (
+        tag.has("wants_count counted")
+        or counting
+        or tags.mentions("tally")
+        or (tags.mentions("classifier times") and _asks_pieces(tags))
+    ):
         return "integer"
     return "currency" if tags.mentions("pay") or (tags.mentions("how_much") and not tag.chinese) else None
 
@@ -235,14 +292,20 @@ def _asks_pieces(tags: Sentence) -> bool:
 
 def _worth_of(draft: Draft, tag: Tag) -> Measure:
     """What a table's rows are worth: the first sum of money that they can be grouped by."""
-    named = [meaning for meaning in tag.meant("metric") if draft.model.metrics[meaning.name].format == "currency"]
+    named = [
+        meaning
+        for meaning in tag.meant("metric")
+        if draft.schema.format_of(draft.model.metrics[meaning.name]) == "currency"
+    ]
     if named:
         return Named(metric=draft.choose(tag.text, named).name)
     return assume_metric(draft, tag, [draft.resolve(tag, "table").name], "currency")
 
 
 def assume_metric(draft: Draft, tag: Tag, tables: list[str], wanted: str | None = None) -> Measure:
-    found = [metric for metric in draft.schema.metrics_reaching(tables) if wanted in (None, metric.format)]
+    found = [
+        metric for metric in draft.schema.metrics_reaching(tables) if wanted in (None, draft.schema.format_of(metric))
+    ]
     if not found:
         raise Unclear(say("understand.no_metric"), unknown=[tag.text] if tag.text else [])
     draft.notes.append(say("understand.assumed_metric", metric=found[0]))
@@ -254,7 +317,7 @@ def _is_absent(tag: Tag, tags: Sentence) -> bool:
     negation = tags.before(
         tag, "not", skip="verb be ever prep period" if tag.has("verbal") or tag.chinese else "verb ever"
     )
-    return bool(negation and not negation.has("except prefix instead_of") and tags.mentions("table"))
+    return bool(negation and not negation.has("except prefix instead_of") and tags.mentions("table who"))
 
 
 def _is_counted(tag: Tag, draft: Draft) -> bool:
@@ -277,7 +340,7 @@ def _is_counted(tag: Tag, draft: Draft) -> bool:
     asked = tags.after(tag, "how_many", skip="be verb total period")
     if (
         asked
-        and not draft.figures
+        and (not draft.figures or tags.mentions("bound"))
         and not tags.after(asked, "table metric money", skip=ADJECTIVES)
         and not tags.between(tag, asked).mentions("verbal pay")
     ):
@@ -290,7 +353,12 @@ def _is_counted(tag: Tag, draft: Draft) -> bool:
         and (tag.has("plural") and not draft.figures and not tags.between(most, tag).mentions("verbal"))
     ):
         return True
-    if tag.chinese and (most := tags.after(tag, "most")) and not most.has("size price") and not draft.figures:
+    if (
+        (tag.chinese or (tag.has("plural") and tags.before(tag, NOUN)))
+        and (most := tags.after(tag, "most"))
+        and not most.has("size price")
+        and not draft.figures
+    ):
         return len(list(tags.find(f"table dimension who {UNIT}"))) > 1
     shared = tags.before(tag, "share", skip=ADJECTIVES + " period possessive") or tags.after(tag, "share", skip="de")
     return _is_ranking_basis(tag, draft) or bool(shared and not draft.figures)
@@ -355,10 +423,27 @@ def check_units(draft: Draft) -> None:
         }
         if named - {own} and not (named == {"USD"} and own.endswith("D")):
             raise Unclear(say("understand.other_currency", currency=own))
-    formats = {draft.model.metrics[m.metric].format if isinstance(m, Named) else None for m in draft.measures}
+    formats = {
+        draft.schema.format_of(draft.model.metrics[m.metric]) if isinstance(m, Named) else None for m in draft.measures
+    }
     if "currency" in formats or draft.tags.mentions("numeric") or None in formats:
         draft.tags.take("money pay")
     if formats - {"currency", "integer"}:
-        draft.tags.take("duration")
+        use(*(word for word in draft.tags.find("duration") if _is_own_unit(word, draft)))
+    use(*(word for word in draft.tags.find("pay") if _says_how_paid(word, draft.tags)))
+    if "integer" in formats:
+        draft.tags.take("times")
     if "percent" in formats:
         draft.tags.take("rate")
+
+
+def _says_how_paid(word: Tag, tags: Sentence) -> bool:
+    return bool(tags.before(word, "value") if word.chinese else tags.after(word, "value", skip="by prep rel request"))
+
+
+def _is_own_unit(word: Tag, draft: Draft) -> bool:
+    """ "How many hours" is not answered in minutes."""
+    unit = next((unit for unit in ("days", "hours", "minutes") if word.has(f"in_{unit}")), None)
+    metrics = [draft.model.metrics[m.metric] for m in draft.measures if isinstance(m, Named)]
+    said = " ".join(f"{[*m.labels.values(), *m.synonyms, *m.description.values()]} {m.name} {m.sql}" for m in metrics)
+    return unit is None or any(name in said.lower() for name in listed(f"unit_{unit}"))

@@ -25,6 +25,9 @@ def recognise(draft: Draft) -> None:
     ):
         use(word)  # "no, I meant ..."
         word.mark("instead")
+    for word in tags.find("not") if draft.last else ():
+        if not word.has("none never except") and tags.after(word, "metric", skip="filler"):
+            word.mark("instead_of")  # "orders, not revenue"
 
 
 def _opens(word: Tag, tags: Sentence) -> bool:
@@ -68,7 +71,7 @@ def _is_elliptical(tags: Sentence) -> bool:
         return scoped < 2 and not (asking and tags.mentions("period"))
     if tags[0].has("now so") and not tags[0].chinese and not asking:
         return not tags.mentions("period")
-    return (not scoped and not tags.mentions(f"{_ASKING} total now ever we")) or (
+    return (not scoped and not tags.mentions(f"{_ASKING.replace('request', '')} total now ever we")) or (
         tags[0].has("sort by") and tags.mentions("sort") and not tags.mentions("period table")
     )
 
@@ -77,6 +80,8 @@ def _is_pronoun(tag: Tag, tags: Sentence) -> bool:
     """Whether it points back at the last answer, and not at a noun of this message."""
     if (tag.has("rel") and tags.before(tag, "table")) or tags.after(tag, "label", skip="classifier number"):
         return False
+    if tag.has("rel") and tags.before(tag, "be"):
+        return True
     return not any(other.has(TERM) and other.start < tag.start for other in tags) or (
         tag.has("rel") and tags.before(tag, "prep") is not None
     )

@@ -162,9 +162,7 @@ def place_bare_nouns(draft: Draft) -> None:
             draft.group_by(tag, group_of(tag, draft))
         elif not all(draft.schema.reaches(anchor, draft.resolve(tag, "table").name) for anchor in draft.anchors):
             raise tangled(tag)
-        elif tags.mentions("total how_much") and (
-            tags.after(tag, "verbal verb pay", skip="period total") or tags.mentions("total")
-        ):
+        elif tags.after(tag, "verbal verb pay average", skip="period") or tags.mentions("total"):
             use(tag)
         else:
             _ask_each_or_all(tag, draft)
@@ -175,7 +173,14 @@ def place_bare_nouns(draft: Draft) -> None:
 
 def _restates(tag: Tag, draft: Draft) -> bool:
     tags = draft.tags
-    if tags.before(tag, "all", skip=_MODIFIERS + " other") or tag.has("qualified"):
+    described = tags.before(tag, "value segment other", skip="de qualified") or tags.after(
+        tag, "qualified", skip="prep of value"
+    )
+    if (
+        tags.before(tag, "all", skip=_MODIFIERS + " other")
+        or tag.has("qualified people")
+        or (described and not tags.mentions("respectively each"))
+    ):
         return not (tags.mentions("respectively") and not draft.groupings and tag.has("qualified"))
     grouped = {Target.of(group.field).table for group in draft.groups if isinstance(group, By)}
     return any(name in grouped or _is_source(name, draft) for name in (meaning.name for meaning in tag.meant("table")))

@@ -7,7 +7,8 @@ from agent.understand.meaning import Meaning
 from agent.understand.rules.figures import ADJECTIVES
 from agent.understand.rules.groups import group_of
 from agent.understand.rules.times import period_of
-from agent.understand.sentence import NOUN, UNIT, Tag, use
+from agent.understand.sentence import NOUN, UNIT, Sentence, Tag, use
+from agent.understand.vocabulary import listed, paraphrases
 
 DEFAULT_LIMIT = 10
 _RANKING = "top most sort"
@@ -19,10 +20,20 @@ def mark_firsts(draft: Draft) -> None:
     tags = draft.tags
     for word in tags.find("first last"):
         noun = tags.after(word, "table", skip=f"number {ADJECTIVES}")
-        if noun and draft.model.tables[noun.meant("table")[0].name].time and not noun.has("verbal"):
+        if word.has("first") and _is_debut(word, tags):
+            word.mark("debut")
+        elif noun and draft.model.tables[noun.meant("table")[0].name].time and not noun.has("verbal"):
             word.mark("most by_date" + " low" * word.has("first"))
         elif tags.after(word, "number"):
             word.mark("top" + " low" * word.has("last"))
+
+
+def _is_debut(word: Tag, tags: Sentence) -> bool:
+    """ "Customers who placed their first order" are new ones."""
+    asked = any(
+        tags.after(tag, "table", skip="classifier new") or tags.before(tag, "table") for tag in tags.find("how_many")
+    )
+    return asked and not tags.after(word, "number")
 
 
 def mark_new_limit(draft: Draft) -> None:
@@ -123,6 +134,8 @@ def read_ranking(draft: Draft) -> None:
     if ranked.tag.has("embedded") and _nest(ranked, others, sort, limit, draft):
         return
     draft.sort, draft.limit = [sort], limit
+    if (place := tags.first("ordinal")) and not others:
+        _skip_leaders(place, ranked.group, draft)
     draft.figures.sort(key=lambda figure: figure.measure != sort.by)
     if limit and draft.figures:
         per = [
@@ -131,6 +144,19 @@ def read_ranking(draft: Draft) -> None:
         together = not ranked.tag.has("ranked") and not any(g.tag.has("each_group") for g in per)
         draft.limit_per = [] if together else [g.group for g in per]
         draft.groupings.sort(key=lambda grouping: grouping.group not in draft.limit_per)
+
+
+def _skip_leaders(place: Tag, ranked: Group, draft: Draft) -> None:
+    """The third best is the best, once the first two are left out."""
+    if (
+        isinstance(ranked, By)
+        and place.number
+        and place.number.value > 1
+        and draft.tags.beside(place, _RANKING, skip="classifier")
+    ):
+        draft.limit = int(place.number.value) - 1
+        draft.conditions.append(Condition(use(place), Among(field=ranked.field, plan=draft.plan()), negated=True))
+        draft.limit = 1
 
 
 def _describes(group: Group, ranked: Group, tag: Tag, draft: Draft) -> bool:
@@ -152,7 +178,7 @@ def _ranked(word: Tag, draft: Draft) -> Grouping:
 
 def find_unnamed_group(word: Tag, draft: Draft) -> None:
     """ "Who sold most?" ranks one of the tables that the figure reaches. The asker picks, if several fit."""
-    schema, model = draft.schema, draft.model
+    schema, model, tags = draft.schema, draft.model, draft.tags
     named = [Target.of(c.test.field) for c in draft.conditions if c.test.kind == "match"]
     fixed = {target.table for target in named if target.dimension == model.tables[target.table].title}
     tables = [
@@ -165,12 +191,33 @@ def find_unnamed_group(word: Tag, draft: Draft) -> None:
     ]
     if not tables:
         raise tangled(word)
-    if not draft.tags.mentions("who") and draft.tags.mentions("kinds classifier verbal"):
-        tables = narrow(tables, lambda table: any(schema.reaches(table.name, parent) for parent in fixed))
-    who = draft.tags.first("who") or word
+    who = tags.first("who")
+    if who or tags.mentions("agent_noun"):
+        doers = _doers(draft)
+        tables = narrow(
+            tables,
+            lambda table: table in doers,
+            lambda table: schema.is_person(table.name),
+            lambda table: any(schema.is_party(table.name, anchor) for anchor in draft.anchors),
+        )
+    elif tags.mentions("kinds classifier verbal"):
+        tables = narrow(
+            tables,
+            lambda table: not schema.is_person(table.name),
+            lambda table: any(schema.reaches(table.name, parent) for parent in fixed),
+            lambda table: any(schema.steps(anchor)[table.name] == 1 for anchor in draft.anchors),
+        )
     place = unspoken()
-    place.mark("ranked" + " many" * draft.tags.mentions("many"))
-    draft.group_by(place, By(field=draft.choose(who.text, tables, say("understand.rank_what")).name))
+    place.mark("ranked" + " many" * tags.mentions("many"))
+    draft.group_by(place, By(field=draft.choose((who or word).text, tables, say("understand.rank_what")).name))
+
+
+def _doers(draft: Draft) -> list[Meaning]:
+    """The tables that the model names after a verb of this question."""
+    verbs = [tag.text.lower().rstrip("了过") for tag in draft.tags if tag.has("verbal verb pay buy")]
+    verbs += [formal for verb in verbs for formal in paraphrases().get(verb, ())]
+    verbs += listed("buying") if draft.tags.mentions("pay buy") else ()
+    return [table for verb in verbs for table in draft.context.lexicon.doers(verb)]
 
 
 def _sort_of(words: list[Tag], ranked: Group, draft: Draft) -> Sort:
@@ -183,6 +230,9 @@ def _sort_of(words: list[Tag], ranked: Group, draft: Draft) -> Sort:
     )
     if word.has("alphabetical"):
         return Sort(by=ranked, descending=False)
+    repeated = tags.after(word, "by_group", skip="by")
+    if repeated and sum(grouping.group == group_of(repeated, draft) for grouping in draft.groupings) > 1:
+        return Sort(by=group_of(repeated, draft), descending=word.has("descending"))
     if column := _column_of(word, ranked, draft):
         return Sort(by=column, descending=not low)
     if word.has("same_way") and draft.sort:
@@ -216,24 +266,11 @@ def _column_of(word: Tag, ranked: Group, draft: Draft) -> By | None:
         return None
     table = draft.model.tables[Target.of(ranked.field).table]
     named = [g.group for g in draft.groupings if g.tag.has("numeric dated") and isinstance(g.group, By)]
-    numbers = [d.ref for d in table.dimensions.values() if d.type == "number" and d.name not in table.key]
-    ref = (
-        table.time
-        if word.has("by_date")
-        else numbers[0]
-        if word.has("price") and len(numbers) == 1 and _is_price(numbers[0], draft)
-        else None
-    )
+    ref = table.time if word.has("by_date") else None
     column = By(field=ref) if ref else next(iter(named), None)
     if column:
         draft.group_by(unspoken(), column)
     return column
-
-
-def _is_price(ref: str, draft: Draft) -> bool:
-    return any(
-        meaning.name == ref for word in ("price", "cost", "fee") for meaning in draft.context.lexicon.terms([word])
-    )
 
 
 def _basis(word: Tag, words: list[Tag], draft: Draft) -> Measure:

@@ -46,12 +46,29 @@ def find_subject(draft: Draft) -> None:
         )
         if draft.subject and _is_counted_unasked(draft.subject, draft):
             count_noun(draft, draft.subject)
+    if not draft.figures and not draft.subject and not draft.last:
+        _count_the_described(draft)
     inherited = draft.last.measures if draft.last and not draft.figures else ()
     draft.anchors = draft.tables_of(draft.measures or inherited)
     if not draft.anchors and draft.subject and draft.subject.has("table") and not tags.mentions("top most sort bound"):
         draft.anchors = [draft.subject.meant("table")[0].name]
     elif not draft.anchors and draft.model.metrics and tags.mentions("top most sort bound money"):
         draft.anchors = draft.schema.metric_tables(next(iter(draft.model.metrics)))
+
+
+def _count_the_described(draft: Draft) -> None:
+    """ "Backlog by agent" counts the rows that the segment describes."""
+    tags, schema = draft.tags, draft.schema
+    counting = any(not word.has("how_much") or tags.after(word, "classifier") for word in tags.find("how_many"))
+    named = [tag for tag in tags.find("segment value") if tag.has("segment") or tag.meanings[0].loose or counting]
+    tables = {schema.table_of(meaning) for tag in named for meaning in tag.meant("segment value")}
+    asked = not tags.mentions("how_much money pay earn list") or counting
+    if (
+        len(tables) == 1
+        and asked
+        and (schema.is_fact(table := tables.pop()) or (tags.before(named[0], "how_many") and named[0].has("segment")))
+    ):
+        draft.figures.append(Figure(unspoken(), schema.counter(table)))
 
 
 def _is_counted_unasked(noun: Tag, draft: Draft) -> bool:
@@ -140,12 +157,14 @@ def assume_figure(draft: Draft) -> None:
         return
     numeric = tags.first("numeric") or tags.first("price")
     money = tags.first("money") or (tags.first("pay") if tags.mentions("how_much most top bound") else None)
+    money = money or (tags.first("earn") if tags.mentions("how_much") and not tags.mentions("classifier") else None)
     money = money or next((tag for tag in tags.find("buy") if tags.mentions("how_much") and not tag.chinese), None)
-    if numeric or not (money or tags.mentions("top most sort") or tags.first("bound")):
+    ranked = tags.mentions("top most sort") and not tags.mentions("by_date")
+    if numeric or not (money or ranked or tags.first("bound")):
         return
     nouns = [tag for tag in tags if tag.has("table dimension value segment") and not tag.has("verbal")]
     tables = [draft.schema.table_of(draft.likeliest(tag.meant("table dimension value segment"))[0]) for tag in nouns]
-    if tags.mentions("speed duration"):
+    if (tags.mentions("speed") and not tags.mentions("change")) or tags.mentions("duration"):
         raise tangled(*tags.find("speed duration"))
     counting = tags.mentions("busy times pieces") and not money
     wanted = "currency" if money or (tags.first("bound") and not counting) else "integer" if counting else None
@@ -165,6 +184,15 @@ def _count_of_deeds(draft: Draft, tables: list[str]) -> Named:
     if not counts:
         raise tangled(*draft.tags.find("busy times"))
     counts.sort(key=lambda metric: draft.schema.call_of(metric)[0] != "count")
+    plain = [
+        metric for metric in counts if metric.table and Named(metric=metric.name) == draft.schema.counter(metric.table)
+    ]
+    sources = [
+        m for m in plain if not any(o is not m and draft.schema.reaches(m.table or "", o.table or "") for o in plain)
+    ]
+    if len(sources) > 1:
+        word = next(tag for tag in draft.tags if tag.has("busy times"))
+        return Named(metric=draft.choose(word.text, [Meaning("metric", metric.name) for metric in sources]).name)
     draft.notes.append(say("understand.assumed_metric", metric=counts[0]))
     return Named(metric=counts[0].name)
 

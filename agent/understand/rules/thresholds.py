@@ -48,6 +48,21 @@ def read_thresholds(draft: Draft) -> None:
         find_unnamed_group(bounds[0], draft)
 
 
+def read_rivals(draft: Draft) -> None:
+    """ "Regions whose revenue was above target" keeps the groups in which one figure passes another."""
+    tags = draft.tags
+    sign = tags.first("gt lt")
+    right = draft.figure_at(tags.after(sign, "figure", skip="that possessive")) if sign else None
+    left = next((figure for figure in draft.figures if figure is not right), None)
+    if sign and right and left and len(draft.measures) == 2:
+        subject = draft.subject
+        if subject and not subject.used:
+            draft.group_by(subject, group_of(subject, draft))
+        if subject and draft.groups:
+            draft.having.append(Threshold(of=left.measure, op=">" if sign.has("gt") else "<", value=right.measure))
+        use(sign)
+
+
 def _figure_of(bound: Tag, draft: Draft) -> Figure:
     tags = draft.tags
     following = tags.after(bound, "figure", skip=f"prep money {ADJECTIVES}" + " table all" * bound.has("mean_bound"))

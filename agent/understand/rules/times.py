@@ -8,11 +8,21 @@ from agent.phrase import say
 from agent.plan import ByTime, Dates, During, Grain, Logic, Match, Named, Only, Period, Relative, Target
 from agent.understand.draft import Condition, Draft, Figure, Unclear, tangled, unspoken
 from agent.understand.periods import AllTime, Anchored, Problem, When, anchor, in_context
-from agent.understand.rules.groups import suitable_grain
+from agent.understand.rules.groups import grain_of, suitable_grain
 from agent.understand.sentence import JOINER, Tag, use
 
 _STEPS: tuple[Grain, ...] = ("day", "week", "month", "quarter")
 _WHOLE_UNITS: tuple[Grain, ...] = ("year", "fiscal_year", "quarter", "fiscal_quarter", "month", "week", "day")
+
+
+def read_whole_units(draft: Draft) -> None:
+    """ "The month of May" is May, and "for the month" is this one."""
+    tags = draft.tags
+    for unit in tags.find("whole_unit"):
+        if tags.beside(unit, "period", skip="of de"):
+            tags.drop([unit])
+        elif not tags.mentions("period most top") and not tags.before(unit, "by"):
+            unit.when, unit.roles = When(Relative(unit=grain_of(unit))), frozenset({"period"})
 
 
 def check_periods(draft: Draft) -> None:
@@ -119,6 +129,10 @@ def _bind_date(tag: Tag, ref: str, draft: Draft) -> None:
 
 def read_periods(draft: Draft) -> None:
     tags, calendar = draft.tags, draft.context.calendar
+    for word in tags.find("yoy"):
+        base = tags.after(word, "period", skip="versus")
+        if period_of(base) == Relative(unit="year", ago=1) and len(list(tags.find("period"))) > 1:
+            use(base)  # 同比去年 says it twice
     said = tags.take("period")
     inherited = draft.last.period if draft.last else None
     named = list({period: tag for tag in said if (period := period_of(tag))}.items())
@@ -283,17 +297,18 @@ def read_growth(draft: Draft) -> None:
     """ "Year over year", 环比 and "growth" compare with a period that is not named."""
     tags = draft.tags
     words = tags.take("yoy previous")
-    if len({word.has("yoy") for word in words}) > 1 or (
-        words and draft.compare not in (None, "year", "previous") and words[0].has("yoy") and False
-    ):
-        raise tangled(*words)
+    if len({word.has("yoy") for word in words}) > 1:
+        choices = {word.text: say("understand.term_option", term=word.text) for word in words}
+        picked = draft.decide(" ".join(choices), choices, say("understand.one_comparison"))
+        words = [word for word in words if word.text == picked]
     if words and draft.compare is None:
         _compare_unnamed(words[0], draft)
     elif draft.compare is None and (word := tags.first("change")):
         span = draft.period.count if isinstance(draft.period, Relative) else 1
         wandering = not word.has("growth rise fall percent improve") and not tags.mentions("percent most top")
-        if wandering and (draft.axis or span > 2 or draft.period is None or tags.mentions("trend how")):
-            word.mark("trend")
+        drawn_out = tags.mentions("how trend") and not tags.mentions("percent") and (span > 2 or draft.period is None)
+        if drawn_out or (wandering and (draft.axis or span > 2 or draft.period is None or tags.mentions("trend how"))):
+            use(word)[0].mark("trend")
         elif draft.last and draft.last.compare:
             draft.compare = draft.last.compare
         elif draft.period is None and not draft.axis:

@@ -5,7 +5,7 @@
 soft_roles: [filler, request, greeting, of, possessive, de, prep, within, and, or, but, comma, stop, be, we, verb, rel,
   which, who, list, all, total, combined, each, by, per, how_many, how_much, count, distinct, more, instead, add, only,
   again, that, quote, both, name, value_word, trend, now, ever, open, close, dash, respectively, so, asking, classifier, to,
-  because, across, aspect, auxiliary, aside]
+  because, across, aspect, auxiliary, aside, goods, people, liking, towards, wanting]
 
 roles:
   # Words that cannot change an answer. They are dropped before any rule runs.
@@ -36,8 +36,7 @@ roles:
     companywide, company wide, company, business, as a company, as a whole, with us, from us, to us, for us, on the books,
     on file, on record, in the system, in the database, on hand, one's, for me, how, what's up with, "'d", "'ll", "'ve", "'re", "'m",
     do, does, did, done, been, being, having been, kind of, sort of, a bit, a little, too many, too much, too long, that's too many, that's a lot,
-    side by side, next to each other, at a glance, in one go, period, time period, timeframe, time frame, the period of,
-    the month of, the year of, the year, calendar, "*", "`", "_", "#", "@", "~", "…", "|", "\\", "^", "•", "·"]
+    side by side, next to each other, at a glance, in one go, period, time period, timeframe, time frame, the period of, calendar, "*", "`", "_", "#", "@", "~", "…", "|", "\\", "^", "•", "·", catalog, catalogue, in the catalog, in our catalog, in the catalogue, in our catalogue, in the library, on our books, in our system, on the platform]
   filler greeting: [hi, hello, hey, heya, hiya, yo, howdy, morning, good morning, afternoon, good afternoon, evening, good evening, gm,
     hi there, hey there, hello there, hi all, hey all, hi team, hey team, morning all, morning team, greetings, dear]
   request: [show, show me, show us, give, give me, give us, gimme, get me, get us, tell, tell me, tell us, send, send me, send over, send us,
@@ -96,12 +95,12 @@ roles:
   verb: [make, makes, made, making, take, takes, took, taken, taking, take in, took in, place, places,
     placed, placing, put in, receive, receives, received, receiving, generate, generates, generated, generating, bring, brings, brought,
     bring in, brought in, brings in, bringing in, pull in, pulled in, rake in, raked in, rack up, racked up, ring up, rang up, handle, handles, handled, handling, process, processed, record,
-    recorded, log, logged, logging, post, posted, book, booked, achieve, achieved, hit, reach, reached, saw, seen, come, comes, came, coming, go to, goes to,
-    went, went to, went through, gone, give away, gave away, given away, gave, given, gave out, give out, hand out, handed out, carry, carries, carried, hold, holds, held, holding,
+    recorded, log, logged, logging, post, posted, book, booked, achieve, achieved, hit, reach, reached, saw, seen, come, comes, came, coming,
+    went, went through, gone, give away, gave away, given away, gave, given, gave out, give out, hand out, handed out, carry, carries, carried, hold, holds, held, holding,
     own, owns, owned, manage, manages, managed, serve, serves, served, offer, offers, offered, used, uses, incur, incurred, contribute,
     contributes, contributed, drive, drives, drove, driven, produced, earn, earns, earned, earning, win, won, gain, gained, acquire, acquired, work, works, worked,
     working, work with, worked with, deal with, dealt with, look after, looks after, cover, covers, covered, happen, happened, occur, occurred, exist, move, moved,
-    ran, raise, raised, file, filed, submit, submitted, create, created, supply, supplies, supplied, provided, fall in, fall under, keep, employ, account for, accounts for, accounted for, make up, makes up, made up, represent, represents, represented]
+    ran, raise, raised, file, filed, submit, submitted, create, created, supply, supplies, supplied, provided, fall in, fall under, keep, employ, account for, accounts for, accounted for, make up, makes up, made up, represent, represents, represented, goes, going to be, owe, owed, owing, managed to, tend to, took place, dealing with, processed, processes, sent, handed, pulled, pulls, ended, run through, flow through, flowed through, come through, came through, come from, comes from, came from]
   verb rel contain: [include, includes, included, including, contain, contains, contained, containing, involve, involves, involved, involving, featuring]
   verb buy: [buy, buys, bought, buying, purchase, purchased, purchasing, shop, shopped]
   pay: [pay, pays, paid, paying, spend, spends, spent, spending, cost us, charge, charged, shell out, shelled out]
@@ -110,7 +109,7 @@ roles:
   how_many: [how many, number of, the number of, no. of, no of, num of, num, "# of", count of, a count of, nr of, amount of, volume of, headcount of, count the, count how many, tally of]
   count: [count, counts, number, headcount, volume, tally, quantity, qty]
   how_much: [how much, how big, how large, how high]
-  duration: [how long, how many days, how many hours, how many minutes, how fast, how quickly, how quick, in days, in hours, in minutes, how much time]
+  duration: [how long, how fast, how quickly, how quick, how much time]
   money: [money, in money, money wise, money-wise, "$", "$$", "$$$", in $, $ wise, $-wise, $ amount, $ value, $ terms, in $ terms, in value, value wise, monetary, in cash terms, worth, bucks]
   money value_word: [value, values, amount, amounts, size]
   money usd: [dollar, dollars, usd, in dollars, in usd, dollar wise, dollar-wise, dollar amount, dollar value, dollar terms, in dollar terms]
@@ -165,7 +164,7 @@ roles:
 
   # Conditions.
   not: [not, "n't", isn't, aren't, wasn't, weren't, isnt, arent, wasnt, werent, don't, doesn't, didn't, dont, doesnt, didnt, haven't, hasn't, hadn't,
-    havent, hasnt, neither, nor, not yet, yet to, failed to]
+    havent, hasnt, neither, nor, not yet, yet to, failed to, waiting to, waiting to be, yet to be]
   not never: [never, not once, not ever]
   not none: [no, without, w/o, zero, not a single, without any, nothing, none]
   not prefix: [non, non-]
@@ -214,7 +213,7 @@ roles:
   most price: [most expensive, priciest, costliest, dearest, highest priced, highest-priced]
   most price low: [cheapest, least expensive, lowest priced, lowest-priced]
   performer: [performer, performers]
-  sort: [rank, ranked, ranking, rankings, ranks, sort, sorted, leaderboard, league table, in order, in order of, ordered by, order by, rank order, stack rank, order them, order it]
+  sort: [rank, ranked, ranking, rankings, ranks, sort, sorted, leaderboard, league table, in order, in order of, rank order, stack rank]
   sort descending: [descending, desc, high to low, highest to lowest, highest first, largest first, biggest first, most first, most to least, largest to smallest, biggest to smallest, top to bottom, top down]
   sort descending best: [best to worst, best first]
   sort ascending: [ascending, asc, low to high, lowest to highest, lowest first, smallest first, least to most, smallest to largest, fewest first]
@@ -310,6 +309,25 @@ roles:
   more same: [same, the same, same for, same but, same thing, same thing for, same thing but, same question, do the same, ditto]
   lesser: [less, lower, fewer, smaller]
   write destroy: [delete, erase, wipe, truncate, purge, cancel, rename, mark, drop table]
+  verb earn: [make, makes, made, making, earn, earns, earned, earning, take, took, taken, take in, took in, bring in, brought in, brings in, bringing in, pull in, pulled in, rake in, raked in, generate, generates, generated, ring up, rang up]
+  people: [people, person, persons, individuals]
+  goods: [stuff, goods, items, item, things]
+  kind_word: [category, categories, segment, segments, market, markets, region, regions, area, type, types, line, lines, tier, sector, industry, space, side, range, brand, channel, division, department, office, plan, status, campaign, genre, music, vertical]
+  prep towards: [to]
+  duration in_days: [how many days, in days]
+  duration in_hours: [how many hours, in hours]
+  duration in_minutes: [how many minutes, in minutes]
+  pay agent_noun: [spender]
+  pay agent_noun many: [spenders]
+  sort yields: [order, ordered]
+  asking wanting: [asked, asks, wants, wants to know, is asking, was asking, asked me, asked for, asked about, is after, would like, is looking for, keeps asking, requested, pinged me, wanted]
+  filler wanting: [needs]
+  filler qualifier: [business, company, team, good, great, nice, fine, perfect, quick, full, whole, data, report, view, update, result, results, remaining, left, calendar, bot, period, standing, summary, picture]
+  count plain_number: [number]
+  year whole_unit: [the year, the whole year, the full year, the entire year]
+  quarter whole_unit: [the quarter, the whole quarter, the full quarter, the entire quarter]
+  month whole_unit: [the month, the whole month, the full month, the entire month]
+  week whole_unit: [the week, the whole week, the full week, the entire week]
 
 # Everyday verbs, under the words that a model may use for the same act.
 paraphrases:
@@ -321,6 +339,10 @@ paraphrases:
   open, create: [opened]
   sell, sale: [sell, sells, sold, selling]
   spend, pay: [spender, spenders]
+  profit: [profitable]
+
+equivalents:
+  quantity, qty: [units]
 
 irregular: {sold: sell, bought: buy, spent: spend, paid: pay, brought: bring, made: make, took: take, taken: take, gave: give, given: give, sent: send, lost: lose, won: win,
   held: hold, kept: keep, left: leave, lent: lend, built: build, drove: drive, driven: drive, flew: fly, flown: fly, rode: ride, ridden: ride, ran: run, saw: see, seen: see,
@@ -348,3 +370,12 @@ ordinary: [active, inactive, big, small, large, little, old, young, good, bad, g
   summer, winter, spring, autumn, night, home, house, store, shop, market, marketing, food, world, life, love, time, people, thing, things, stuff, way, service, services, support, group, trade, trading, import, imports, export, exports,
   contract, contact, county, produce, rating, stars, review, reviews, channel, source, region, state, industry, segment, type, status, age, gender, color, brand, model, median, lunch, dinner, coffee, weather, joke, recent, recently, lately,
   expected, planned, projected, estimated, potential, future, churn, churned, risk, damaged, broken, wrong, unusual, strange, happy, unhappy, sample, demo, partner, member, members, enterprise, government, season, lease, loss, losses, rent, stuck, quote, quality]
+unit_days: [day]
+unit_hours: [hour]
+unit_minutes: [minute]
+lengths_of_time: [time, days, minutes, hours, seconds, milliseconds, duration, length, tenure]
+prices: [price, cost, fee, rent]
+buying: [buy, order]
+lower_case_dates: [today, yesterday, tomorrow, tonight]
+person_endings: [er, or, ee, ent, ist, ant, ian, man, person, rep, account, staff, guest, fan, nurse, coach, lead, contact, company, host, chef, crew, patron, clerk, subscriber]
+not_persons: [order, tier, quarter, number, center, container, trailer, transfer, offer, voucher, folder, chapter, semester, sector, color, floor, sensor, department, payment, shipment, segment, event, treatment, appointment, equipment, component, document, enrollment, enrolment, apartment, plant, restaurant, variant, list, playlist, content, incident, rent, comment, assessment, seller, charger, server, meter, scooter, cluster, ledger, banner, tournament, error, register]

@@ -1,0 +1,118 @@
+"""Words that name no term, but point at one: "people", "how long", "against target", a verb of one character."""
+
+from agent.phrase import say
+from agent.plan import Named
+from agent.semantic.model import Metric
+from agent.understand.draft import Draft, Figure, narrow
+from agent.understand.kinship import has_any, is_part_of
+from agent.understand.meaning import Meaning
+from agent.understand.rules.figures import add_figure
+from agent.understand.sentence import Tag, use
+from agent.understand.vocabulary import listed
+
+_DOING = "verbal verb pay event unknown"
+
+
+def name_people(draft: Draft) -> None:
+    """ "People" are the persons that the question's other words are nearest to."""
+    tags, schema = draft.tags, draft.schema
+    for tag in tags.find("people"):
+        others = [other for other in tags if other.meanings and other is not tag]
+        if tag.meanings or any(schema.is_person(m.name) for other in others for m in other.meant("table")):
+            continue
+        if tag.chinese and not tags.before(tag, "how_many number bound which de each", skip="classifier"):
+            continue
+        about = [{schema.table_of(meaning) for meaning in other.meanings} for other in others]
+        persons = narrow(
+            [Meaning("table", name) for name in draft.model.tables if schema.is_person(name)],
+            lambda person, about=about: any(tables == {person.name} for tables in about),
+            lambda person, about=about: any(schema.is_party(person.name, own) for tables in about for own in tables),
+        )
+        if persons and not any(other.has("metric") and schema.counts_people(other.meanings[0]) for other in others):
+            tag.keep(persons)
+            tag.roles = frozenset({"people", "plural"})
+
+
+def name_short_verbs(draft: Draft) -> None:
+    """Chinese cuts a verb to one character where what follows shows it to be one: 退了, 听过, 播得最多."""
+    tags = draft.tags
+    for tag in tags.find("unknown"):
+        marked = tags.after(tag, "aspect") or tags.before(tag, "liking")
+        if len(tag.text) == 1 and marked and (meanings := draft.context.lexicon.stemmed(tag.text)):
+            tag.keep(meanings)
+            tag.roles = frozenset({"verbal"})
+
+
+def name_columns(draft: Draft) -> None:
+    """ "The longest tracks", "the cheapest plan" and "products under $5" go by a number that each row holds."""
+    tags = draft.tags
+    if tags.mentions("metric numeric verbal") and any(
+        not tag.has("table") for tag in tags.find("metric numeric verbal")
+    ):
+        return
+    for word in tags.find("speed price bound"):
+        noun = tags.beside(word, "table", skip="number classifier value segment de money be rel prep")
+        table = draft.model.tables[noun.meant("table")[0].name] if noun else None
+        if not table or draft.schema.is_fact(table.name) or tags.mentions("period pay buy"):
+            continue
+        if word.has("bound") and not (word.tests[0][1].kind == "money" or tags.after(word, "money")):
+            continue
+        names = listed("lengths_of_time" if word.has("speed") else "prices")
+        found = [d for d in table.dimensions.values() if d.type == "number" and has_any(d, names)]
+        if len(found) == 1:
+            column = Tag(
+                word.start, word.start, roles=frozenset({"numeric"}), meanings=(Meaning("dimension", found[0].ref),)
+            )
+            tags.insert(tags.index(word), column)
+            word.roles = word.roles - {"speed", "price"} | {"size"}
+            return
+
+
+def read_duration(draft: Draft) -> None:
+    """ "How long to ship" and "quickest to ship" ask for the length of time that has the verb in its name."""
+    tags, schema = draft.tags, draft.schema
+    word = tags.first("duration") or (None if tags.mentions("change yoy previous") else tags.first("speed"))
+    named = [meaning for tag in tags if not tag.has("verbal") for meaning in tag.meant("metric dimension")]
+    if not word or any(schema.is_duration(schema.asset_of(meaning)) for meaning in named):
+        return
+    hints = list(tags.find(f"{_DOING} metric"))
+    lengths = [metric for metric in draft.model.metrics.values() if schema.is_duration(metric)]
+    found = [metric for metric in lengths if any(_hints_at(hint, metric, draft) for hint in hints)]
+    if not found and not any(hint.has("verbal pay unknown") for hint in hints):
+        tables = {meaning.name for tag in tags for meaning in tag.meant("table")}
+        found = [
+            metric
+            for metric in lengths
+            if any(schema.reaches(schema.metric_tables(metric.name)[0], table) for table in tables)
+        ]
+    if not found:
+        return
+    metric = draft.model.metrics[draft.choose(word.text, [Meaning("metric", each.name) for each in found]).name]
+    for hint in hints:
+        if _hints_at(hint, metric, draft) or any(meaning.name == metric.table for meaning in hint.meant("table")):
+            hint.keep(())
+            hint.roles = frozenset({"verb"})
+    draft.notes.append(say("understand.assumed_metric", metric=metric))
+    add_figure(draft, Tag(word.start, word.end, word.text), Named(metric=metric.name))
+
+
+def _hints_at(tag: Tag, metric: Metric, draft: Draft) -> bool:
+    """By its name, or by the date at which the length of time ends."""
+    dates = [meaning.ref for meaning in tag.meant("event")]
+    dates += [time for meaning in tag.meant("metric") if (time := draft.model.metrics[meaning.name].time)]
+    ends = [found.sql for ref in dates if ref != metric.time and (found := draft.model.dimension(ref))]
+    return is_part_of(tag.text, metric) or any(column in (metric.sql or "") for column in ends)
+
+
+def read_target(draft: Draft) -> None:
+    """ "Against target" sets a metric beside its own target, whichever of the two was named."""
+    goals = {metric.target: metric for metric in reversed(draft.model.metrics.values()) if metric.target}
+    named = {figure: figure.measure.metric for figure in draft.figures if isinstance(figure.measure, Named)}
+    for figure, name in named.items():
+        if name not in goals or not draft.tags.mentions("versus and"):
+            continue
+        own = [target for other in named.values() if (target := draft.model.metrics[other].target)]
+        if len(own) == 1 and is_part_of(figure.tag.text, draft.model.metrics[own[0]]):
+            figure.measure = Named(metric=own[0])
+        elif len(named) == 1 and not draft.last and (word := draft.tags.before(figure.tag, "versus")):
+            draft.figures.insert(0, Figure(*use(word), Named(metric=goals[name].name)))
