@@ -1,4 +1,4 @@
-"""Real Postgres (with pgvector) and Redis on loopback, installed from conda-forge on first use."""
+"""Real Postgres (with pgvector), Redis, MySQL and MinIO on loopback, installed from conda-forge on first use."""
 
 import asyncio
 import os
@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,28 +17,32 @@ from uuid import uuid4
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-PACKAGES = ["postgresql 18.*", "pgvector", "redis-server 8.*"]
+PACKAGES = {
+    "servers": ["postgresql 18.*", "pgvector", "redis-server 8.*"],
+    "mysql": ["mysql-server", "mysql-client"],
+    "minio": ["minio-server"],
+}
 IS_ROOT = os.geteuid() == 0
 # Postgres refuses to run as root, and `nobody` cannot read root's home.
 CACHE = Path("/var/cache/threadcount-tests") if IS_ROOT else user_cache_path("threadcount-tests")
 
 
 @cache
-def programs() -> Path:
+def programs(group: str = "servers") -> Path:
     CACHE.mkdir(parents=True, exist_ok=True)
-    prefix = CACHE / "servers"
-    with FileLock(CACHE / "install.lock"):
+    prefix = CACHE / group
+    with FileLock(CACHE / f"{group}.lock"):
         if not (prefix / "installed").exists():
             with ThreadPoolExecutor() as thread:  # the caller may be inside an event loop
-                thread.submit(asyncio.run, _install(prefix)).result()
+                thread.submit(asyncio.run, _install(prefix, PACKAGES[group])).result()
             (prefix / "installed").touch()
     return prefix / "bin"
 
 
-async def _install(prefix):
+async def _install(prefix, packages):
     from rattler import VirtualPackage, install, solve
 
-    records = await solve(["conda-forge"], PACKAGES, virtual_packages=VirtualPackage.detect())
+    records = await solve(["conda-forge"], packages, virtual_packages=VirtualPackage.detect())
     await install(records, target_prefix=prefix, show_progress=False)
 
 
@@ -107,3 +112,68 @@ class Redis(Server):
         self.command = [programs() / "redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         self.probe = [programs() / "redis-cli", "-p", str(self.port), "ping"]
         self.url = f"redis://127.0.0.1:{self.port}"
+
+
+class MySQL(Server):
+    user = "nobody" if IS_ROOT else None
+
+    def __init__(self):
+        super().__init__()
+        tools, password = programs("mysql"), uuid4().hex
+        (self.folder / "first.sql").write_text(f"alter user root@localhost identified by '{password}';")
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        server = [tools / "mysqld", "--no-defaults", f"--datadir={self.folder}/data", "--skip-log-bin"]
+        subprocess.run([*server, "--initialize-insecure"], user=self.user, check=True, capture_output=True)
+        self.command = [*server, "--bind-address=127.0.0.1", f"--port={self.port}", "--mysqlx=off"]
+        self.command += [f"--socket={self.folder}/socket", f"--init-file={self.folder}/first.sql"]
+        self._client = [tools / "mysql", "--no-defaults", "-h127.0.0.1", f"-P{self.port}", "-uroot", f"-p{password}"]
+        self.probe = [*self._client, "-e", "select 1"]
+        self.url = f"mysql://root:{password}@127.0.0.1:{self.port}/mysql"
+
+    def load_zones(self, *zones):
+        tools = programs("mysql")
+        for zone in zones:
+            rules = subprocess.check_output([tools / "mysql_tzinfo_to_sql", f"/usr/share/zoneinfo/{zone}", zone])
+            subprocess.run([*self._client, "mysql"], input=rules, check=True, capture_output=True)
+
+
+def _probe_http(url):
+    return [
+        sys.executable,
+        "-S",
+        "-c",
+        f"import urllib.request as r; r.build_opener(r.ProxyHandler({{}})).open({url!r})",
+    ]
+
+
+class ClickHouse(Server):
+    def __init__(self):
+        super().__init__()
+        password = uuid4().hex
+        self.command = [
+            sys.executable,
+            "-P",
+            Path(__file__).parent / "emulators/clickhouse.py",
+            str(self.port),
+            password,
+        ]
+        self.probe = _probe_http(f"http://127.0.0.1:{self.port}/ping")
+        self.url = f"clickhouse://default:{password}@127.0.0.1:{self.port}/default"
+
+
+class MinIO(Server):
+    def __init__(self):
+        super().__init__()
+        secret, address = uuid4().hex, f"127.0.0.1:{self.port}"
+        settings = ["MINIO_ROOT_USER=tester", f"MINIO_ROOT_PASSWORD={secret}", "MINIO_BROWSER=off", "MINIO_UPDATE=off"]
+        self.command = ["env", f"HOME={self.folder}", *settings, programs("minio") / "minio", "server", "data"]
+        self.command += ["--address", address]
+        self.probe = _probe_http(f"http://{address}/minio/health/cluster")
+        self.environment = {
+            "AWS_ENDPOINT_URL": f"http://{address}",
+            "AWS_ACCESS_KEY_ID": "tester",
+            "AWS_SECRET_ACCESS_KEY": secret,
+            "AWS_DEFAULT_REGION": "us-east-1",
+            "AWS_EC2_METADATA_DISABLED": "true",
+        }

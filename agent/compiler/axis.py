@@ -80,8 +80,8 @@ def write_step(job: Job, group: Group, value: datetime | int) -> str:
 def define_steps(job: Job, names: Sequence[str], groups: Sequence[Group], steps: Sequence[Step]) -> str:
     first, *rest = [[write_step(job, *pair) for pair in zip(groups, step, strict=True)] for step in steps]
     query = "SELECT " + ", ".join(f"{value} AS {name}" for value, name in zip(first, names, strict=True))
-    if rest and job.schema.dialect.has_values:
-        query += " UNION ALL VALUES " + ", ".join(f"({', '.join(row)})" for row in rest)
+    if rest and (values := job.schema.dialect.values):
+        query += " UNION ALL " + values.format(", ".join(f"({', '.join(row)})" for row in rest))
     else:
         query += "".join(f" UNION ALL SELECT {', '.join(row)}" for row in rest)
     return job.define("steps", query)

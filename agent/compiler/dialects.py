@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 _UNITS = ("hour", "week", "month", "quarter", "year")
-_FIELDS = {"hour": "HOUR", "weekday": "ISODOW", "day": "DAY", "month": "MONTH", "quarter": "QUARTER"}
+_FIELDS = {"hour": "HOUR", "weekday": "ISODOW", "day": "DAY", "month": "MONTH", "quarter": "QUARTER", "year": "YEAR"}
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,15 @@ class Dialect:
     )
     like: str = "LOWER({0}) LIKE LOWER({1})"  # a backslash escapes
     order: str = "{0} {1} NULLS LAST"
-    has_values: bool = True  # rows can be listed with VALUES
-    has_date_arithmetic: bool = True  # `date - date` and `date + 1` count in days
+    bound: str | None = None  # a moment that a column is compared with, if `moment` will not do
+    values: str | None = "VALUES {0}"  # a query of listed rows
+    # With this unset, portable.py spells out a fragment's dates and functions from the rest.
+    follows_postgres: bool = False
+    days_between: str = "({0} - {1})"
+    seconds_between: str = "EXTRACT(EPOCH FROM {0} - {1})"
+    add_counted_days: str = "({0} + {1})"  # by an expression, where `add_days` takes a number
+    functions: Mapping[str, str] = field(default_factory=dict)  # by sqlglot's key; `...` is the other operands
+    dates_are_text: bool = False
     types_nulls_as_text: bool = False  # in a chain of UNIONs, two leading NULLs make their column text
 
 
@@ -37,8 +44,8 @@ _ESCAPED_LIKE = "LOWER({0}) LIKE LOWER({1}) ESCAPE '\\'"
 _SQLITE = Dialect(
     day="'{0}'",
     moment="'{0}'",
-    to_day="DATE({0})",
-    to_moment="DATETIME({0})",
+    to_day="DATE({0}, 'auto')",
+    to_moment="DATETIME({0}, 'auto')",
     to_real="CAST({0} AS REAL)",
     in_zone="IN_ZONE({0}, {1})",  # SQLite knows no zones: the connection supplies this function
     add_days="DATE({0}, '{1} days')",
@@ -56,9 +63,20 @@ _SQLITE = Dialect(
         "day": "CAST(STRFTIME('%d', {0}) AS INTEGER)",
         "month": "CAST(STRFTIME('%m', {0}) AS INTEGER)",
         "quarter": "((STRFTIME('%m', {0}) + 2) / 3)",
+        "year": "CAST(STRFTIME('%Y', {0}) AS INTEGER)",
     },
     like=_ESCAPED_LIKE,
-    has_date_arithmetic=False,
+    days_between="CAST(JULIANDAY({0}) - JULIANDAY({1}) AS INTEGER)",
+    seconds_between="(UNIXEPOCH({0}) - UNIXEPOCH({1}))",
+    add_counted_days="DATE({0}, {1} || ' days')",
+    functions={
+        "greatest": "MAX",
+        "least": "MIN",
+        "left": "SUBSTR({0}, 1, {1})",
+        "right": "SUBSTR({0}, -({1}))",
+        "concat": "CONCAT_WS('', ...)",
+    },
+    dates_are_text=True,
 )
 
 _MYSQL = Dialect(
@@ -77,8 +95,22 @@ _MYSQL = Dialect(
     },
     part={**{part: f"{name}({{0}})" for part, name in _FIELDS.items()}, "weekday": "(WEEKDAY({0}) + 1)"},
     order="{0} IS NULL, {0} {1}",
-    has_values=False,
-    has_date_arithmetic=False,
+    values=None,
+    days_between="DATEDIFF({0}, {1})",
+    seconds_between="TIMESTAMPDIFF(SECOND, {1}, {0})",
+    add_counted_days="({0} + INTERVAL {1} DAY)",
+    functions={"splitpart": "SUBSTRING_INDEX(SUBSTRING_INDEX(CONCAT({0}, REPEAT({1}, {2})), {1}, {2}), {1}, -1)"},
+)
+
+_STARROCKS = replace(
+    _MYSQL,
+    day="CAST('{0}' AS DATE)",
+    moment="CAST('{0}' AS DATETIME)",
+    to_text="CAST({0} AS STRING)",
+    truncate=Dialect().truncate,
+    part={**_MYSQL.part, "weekday": "((DAYOFWEEK({0}) + 5) % 7 + 1)"},
+    order=Dialect.order,
+    functions={},
 )
 
 _CLICKHOUSE = Dialect(
@@ -97,18 +129,77 @@ _CLICKHOUSE = Dialect(
         "day": "toDayOfMonth({0})",
         "month": "toMonth({0})",
         "quarter": "toQuarter({0})",
+        "year": "toYear({0})",
     },
     like="lowerUTF8({0}) LIKE lowerUTF8({1})",
-    has_values=False,
+    values="SELECT * FROM VALUES({0})",
+    days_between="dateDiff('day', {1}, {0})",
+    seconds_between="dateDiff('second', {1}, {0})",
+    add_counted_days="addDays({0}, {1})",
+    functions={  # its plain ones count bytes, and know only ASCII's capitals
+        "lower": "lowerUTF8({0})",
+        "upper": "upperUTF8({0})",
+        "left": "leftUTF8({0}, {1})",
+        "right": "rightUTF8({0}, {1})",
+        "substring": "substringUTF8(...)",
+        "splitpart": "splitByString({1}, ifNull({0}, ''))[{2}]",
+        "concatws": "arrayStringConcat(arrayMap(x -> toString(x), [...]), {0})",
+    },
 )
 
-_POSTGRES = Dialect(types_nulls_as_text=True)
+_REDSHIFT = Dialect(
+    in_zone="CONVERT_TIMEZONE('UTC', {1}, CAST({0} AS TIMESTAMP))",
+    add_days="DATEADD(day, {1}, {0})",
+    add_months="DATEADD(month, {1}, {0})",
+    part={**Dialect().part, "weekday": "((CAST(EXTRACT(DOW FROM {0}) AS INTEGER) + 6) % 7 + 1)"},
+    values=None,
+    seconds_between="DATEDIFF(second, {1}, {0})",
+    types_nulls_as_text=True,
+)
+
+_SNOWFLAKE = replace(
+    _REDSHIFT,
+    moment="CAST('{0}' AS TIMESTAMP_NTZ)",
+    to_moment="CAST({0} AS TIMESTAMP_NTZ)",
+    in_zone="CAST(CONVERT_TIMEZONE({1}, {0}) AS TIMESTAMP_NTZ)",
+    part={**Dialect().part, "weekday": "DAYOFWEEKISO({0})"},
+    like="LOWER({0}) LIKE LOWER({1}) ESCAPE '\\\\'",
+    values="SELECT * FROM (VALUES {0})",
+    types_nulls_as_text=False,
+)
+
+_BIGQUERY = Dialect(
+    moment="DATETIME '{0}'",
+    bound="'{0}'",  # bare text fits a TIMESTAMP and a DATETIME alike
+    to_moment="CAST({0} AS DATETIME)",
+    to_real="CAST({0} AS FLOAT64)",
+    to_text="CAST({0} AS STRING)",
+    in_zone="DATETIME(CAST({0} AS TIMESTAMP), {1})",
+    add_days="DATE_ADD(CAST({0} AS DATE), INTERVAL {1} DAY)",
+    add_months="DATE_ADD(CAST({0} AS DATE), INTERVAL {1} MONTH)",
+    truncate={
+        **{unit: f"DATE_TRUNC(CAST({{0}} AS DATE), {unit.upper()})" for unit in _UNITS},
+        "hour": "DATETIME_TRUNC({0}, HOUR)",
+        "week": "DATE_TRUNC(CAST({0} AS DATE), ISOWEEK)",
+    },
+    part={
+        **{part: f"EXTRACT({name} FROM {{0}})" for part, name in _FIELDS.items()},
+        "weekday": "CAST(FORMAT_DATE('%u', CAST({0} AS DATE)) AS INT64)",
+    },
+    values=None,
+    days_between="DATE_DIFF({0}, {1}, DAY)",
+    seconds_between="DATETIME_DIFF(CAST({0} AS DATETIME), CAST({1} AS DATETIME), SECOND)",
+)
 
 DIALECTS: Mapping[str, Dialect] = {
-    "postgres": _POSTGRES,
-    "redshift": replace(_POSTGRES, has_values=False),
-    "duckdb": Dialect(to_real="CAST({0} AS DOUBLE)", like=_ESCAPED_LIKE),
+    "postgres": Dialect(follows_postgres=True, types_nulls_as_text=True),
+    "duckdb": Dialect(follows_postgres=True, to_real="CAST({0} AS DOUBLE)", like=_ESCAPED_LIKE),
     "sqlite": _SQLITE,
     "mysql": _MYSQL,
+    "starrocks": _STARROCKS,
+    "doris": replace(_STARROCKS, truncate={unit: f"DATE_TRUNC({{0}}, '{unit}')" for unit in _UNITS}),
     "clickhouse": _CLICKHOUSE,
+    "redshift": _REDSHIFT,
+    "snowflake": _SNOWFLAKE,
+    "bigquery": _BIGQUERY,
 }

@@ -33,7 +33,8 @@ class Field(NamedTuple):
         schema = source.schema
         dimension = find_dimension(schema.model, ref)
         raw, stored = source.read(route, dimension.sql), schema.row(dimension.table, dimension.sql).stored
-        if dimension.type in TEMPORAL and stored == "text":
+        untyped = stored in ("number", "unknown") and schema.dialect.dates_are_text
+        if dimension.type in TEMPORAL and (stored == "text" or untyped):
             raw = (schema.dialect.to_day if dimension.type == "date" else schema.dialect.to_moment).format(raw)
             stored = "date" if dimension.type == "date" else "naive"
         elif dimension.type == "boolean" and stored == "number":
@@ -97,7 +98,7 @@ class Field(NamedTuple):
         if not self.is_instant:
             return self.schema.dialect.day.format(moment.date())
         in_utc = moment.replace(tzinfo=ZoneInfo(self.schema.model.timezone)).astimezone(UTC)
-        return self.schema.dialect.moment.format(in_utc.replace(tzinfo=None))
+        return (self.schema.dialect.bound or self.schema.dialect.moment).format(in_utc.replace(tzinfo=None))
 
     def _need_hours(self) -> None:
         if not self.is_instant:

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 import sqlglot
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
-from sqlglot.optimizer.annotate_types import annotate_types
 from sqlglot.optimizer.qualify import qualify
 
 from agent.compiler import translate
 from agent.compiler.dialects import DIALECTS
+from agent.compiler.portable import make_portable
 from agent.plan import Value
 from agent.semantic.fragments import parse_fragment, quote_name
 from agent.semantic.model import Model, Table
@@ -94,7 +94,11 @@ class Schema:
         table = self.tables[name]
         if table.source:
             return self._write(exp.to_table(table.source, dialect="postgres"))
-        return f"({self._write(parse_fragment(table.sql or '').copy())})"
+        query = parse_fragment(table.sql or "").copy()
+        if not self.dialect.follows_postgres:
+            read = (self._catalogue.get(source, {}) for source in _sources_of(table))
+            query = self._port(translate.add_query_types(query, read, self.dialect_name))
+        return f"({self._write(query)})"
 
     def _row(self, table: str, sql: str) -> Fragment:
         return self._translate(table, parse_fragment(sql).copy())
@@ -102,7 +106,7 @@ class Schema:
     def _aggregate(self, table: str, sql: str, where: str | None, repeated: bool) -> Fragment:
         tree = parse_fragment(sql).copy()
         if where:
-            translate.restrict(tree, where)
+            translate.restrict(tree, parse_fragment(where))
         if repeated:
             translate.count_once(tree, self.tables[table].key)
         return self._translate(table, translate.divide_really(tree))
@@ -112,7 +116,7 @@ class Schema:
         tree = exp.Paren(this=translate.divide_really(parse_fragment(formula).copy()))
         for column in translate.own_columns(tree):
             column.replace(exp.var(f"{_ROW}{inputs.index(column.name)}{_ROW}"))
-        pieces = self._write(tree).replace("{", "{{").replace("}", "}}").split(_ROW)
+        pieces = self._write(self._port(tree)).replace("{", "{{").replace("}", "}}").split(_ROW)
         return "".join(f"{{{piece}}}" if index % 2 else piece for index, piece in enumerate(pieces))
 
     def _translate(self, table: str, tree: exp.Expr) -> Fragment:
@@ -122,11 +126,13 @@ class Schema:
         stored = _STORED.get(tree.type.this, "unknown") if tree.type else "unknown"
         for column in translate.own_columns(tree):
             column.set("table", exp.to_identifier(_ROW))
-        if not self.dialect.has_date_arithmetic:
-            tree = tree.transform(translate.count_days, copy=False)
+        tree = self._port(tree)
         stands_alone = isinstance(tree, exp.Column | exp.Func | exp.Paren) and not isinstance(tree, exp.Binary)
         text = self._write(tree)
         return Fragment(text if stands_alone else f"({text})", stored)
+
+    def _port(self, tree: exp.Expr) -> exp.Expr:
+        return tree if self.dialect.follows_postgres else make_portable(tree, self.dialect, self._write)
 
     def _find_types(self, name: str) -> dict[str, str]:
         table = self.tables[name]
@@ -144,7 +150,7 @@ class Schema:
                 table.set("catalog", None)
         try:
             query = qualify(query, schema=dict(read), dialect=self.dialect_name, validate_qualify_columns=False)
-            annotate_types(query, schema=dict(read), dialect=self.dialect_name)
+            translate.annotate(query, self.dialect_name, schema=dict(read))
         except SqlglotError:
             return {}
         selects = query.selects if isinstance(query, exp.Query) else []

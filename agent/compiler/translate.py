@@ -1,10 +1,12 @@
 """Rewrites that keep a fragment's PostgreSQL meaning on any warehouse. Each changes the tree it is given."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from typing import Any
 
-from sqlglot import exp
-from sqlglot.optimizer.annotate_types import annotate_types
+from sqlglot import Dialect, exp
+from sqlglot.optimizer.annotate_types import TypeAnnotator, annotate_types
 
 from agent.semantic.fragments import parse_fragment, quote_name
 
@@ -16,28 +18,41 @@ def own_columns(tree: exp.Expr) -> Iterator[exp.Column]:
     return (node for node in nodes if isinstance(node, exp.Column))
 
 
+def annotate(tree: exp.Expr, dialect: str, **options: Any) -> exp.Expr:
+    """As sqlglot does, except that it takes `date - date` for a date."""
+    rules = Dialect.get_or_raise(dialect).EXPRESSION_METADATA
+
+    def type_difference(annotator: TypeAnnotator, node: exp.Sub) -> None:
+        if all(side.is_type(_Type.DATE, _Type.DATE32) for side in (node.left, node.right)):
+            node.type = exp.DataType.build("int")
+        else:
+            rules[exp.Sub]["annotator"](annotator, node)
+
+    mended = {**rules, exp.Sub: {"annotator": type_difference}}
+    return annotate_types(tree, dialect=dialect, expression_metadata=mended, **options)
+
+
 def add_types(tree: exp.Expr, columns: Mapping[str, str], dialect: str) -> exp.Expr:
     """`columns` gives the warehouse's own type names, by lower-cased column."""
     for column in own_columns(tree):
         column.type = _parse_type(columns.get(column.name.lower(), "unknown"), dialect)
-    return tree if isinstance(tree, exp.Column) else annotate_types(tree, dialect="postgres", overwrite_types=False)
+    return tree if isinstance(tree, exp.Column) else annotate(tree, "postgres", overwrite_types=False)
+
+
+def add_query_types(query: exp.Expr, tables: Iterable[Mapping[str, str]], dialect: str) -> exp.Expr:
+    """For a whole query over these tables: a column gets a type if all of that name share it."""
+    types = defaultdict(set)
+    for name, type_ in (column for table in tables for column in table.items()):
+        types[name.lower()].add(type_)
+    for column in query.find_all(exp.Column):
+        found = types[column.name.lower()]
+        column.type = _parse_type(min(found) if len(found) == 1 else "unknown", dialect)
+    return annotate(query, "postgres", overwrite_types=False)
 
 
 @lru_cache(maxsize=1000)
 def _parse_type(name: str, dialect: str) -> exp.DataType:
     return exp.DataType.build(name or "unknown", dialect=dialect, udt=True)
-
-
-def count_days(node: exp.Expr) -> exp.Expr:
-    """`date - date` and `date + 1`, for warehouses that would do arithmetic on the digits."""
-    if not isinstance(node, exp.Add | exp.Sub) or not node.left.is_type(_Type.DATE):
-        return node
-    if node.right.is_type(_Type.DATE):
-        return exp.DateDiff(this=node.left, expression=node.right, unit=exp.var("DAY"))
-    if node.right.is_type(*exp.DataType.INTEGER_TYPES):
-        days = node.right if isinstance(node, exp.Add) else exp.Neg(this=node.right)
-        return exp.DateAdd(this=node.left, expression=days, unit=exp.var("DAY"))
-    return node
 
 
 def keep_precision(tree: exp.Expr) -> None:
@@ -56,12 +71,12 @@ def divide_really(tree: exp.Expr) -> exp.Expr:
     return tree
 
 
-def restrict(tree: exp.Expr, where: str) -> None:
+def restrict(tree: exp.Expr, where: exp.Expr) -> None:
     """Make each aggregate see only the rows that fit a condition."""
     for call in list(tree.find_all(exp.AggFunc)):
         operand = call.this.expressions[0] if isinstance(call.this, exp.Distinct) else call.this
         value = exp.Literal.number(1) if isinstance(operand, exp.Star) else operand.copy()
-        operand.replace(exp.case().when(parse_fragment(where), value))
+        operand.replace(exp.case().when(where, value))
 
 
 def count_once(tree: exp.Expr, key: tuple[str, ...]) -> None:

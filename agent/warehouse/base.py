@@ -7,6 +7,11 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Any, Protocol
 
+MAX_QUERIES = 10  # at a time, from one process
+CONNECT_TIMEOUT = 10
+PLANNING_TIMEOUT = 60  # for a query's plan, or the catalogue
+READ_ONLY = "The warehouse is read-only: only one SELECT may run."
+
 Cell = None | bool | int | float | str | date | datetime
 Row = tuple[Cell, ...]
 Catalogue = Mapping[str, Mapping[str, str]]  # a table's `source` to its columns and their SQL types
@@ -51,7 +56,8 @@ class WarehouseError(Exception):
 
 
 class QueryTimeout(WarehouseError):
-    pass
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"The query ran for over {seconds:g} s and was stopped.")
 
 
 class Warehouse(Protocol):

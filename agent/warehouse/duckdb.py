@@ -1,21 +1,20 @@
 """DuckDB, locked down: read-only, no other files, no extensions, one SELECT at a time."""
 
-import asyncio
 import json
 import math
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
-from agent.warehouse.base import Catalogue, QueryTimeout, Relation, Rows, WarehouseError, to_rows
+from agent.warehouse.address import read_path, require_file
+from agent.warehouse.base import PLANNING_TIMEOUT, READ_ONLY, Catalogue, Relation, Rows, WarehouseError, to_rows
+from agent.warehouse.blocking import Blocking
 from agent.warehouse.listing import assemble_relations, translate_source
-
-T = TypeVar("T")
 
 _LOCKDOWN: dict[str, Any] = {
     "enable_external_access": False,
@@ -23,7 +22,6 @@ _LOCKDOWN: dict[str, Any] = {
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
 }
-_PLANNING_TIMEOUT = 60
 _EVERY_PAIR = ("CROSS_PRODUCT", "NESTED_LOOP_JOIN", "BLOCKWISE_NL_JOIN")
 _COLUMNS = """
     select nullif(schema_name, 'main'), table_name, t.comment, column_name, data_type, c.comment
@@ -38,21 +36,20 @@ _opening = threading.Lock()  # connections to one file share its settings, which
 
 
 def connect(url: str) -> "DuckDB":
-    """duckdb:///relative.duckdb or duckdb:////absolute.duckdb"""
-    return open_file(Path(url.partition("://")[2].removeprefix("/")))
+    return open_file(read_path(url))
 
 
 def open_file(path: Path) -> "DuckDB":
-    if not path.is_file():
-        raise WarehouseError(f"There is no file or folder at {path}. Check the warehouse's path.")
-    return DuckDB(path.absolute)
+    found = require_file(path)
+    return DuckDB(lambda: found)
 
 
-class DuckDB:
-    dialect = "duckdb"
+class DuckDB(Blocking):
+    dialect, errors = "duckdb", (duckdb.Error, OSError)
 
     def __init__(self, locate: Callable[[], Path]) -> None:
         """`locate` is asked before each query, so that a database generated afresh takes over without a restart."""
+        super().__init__()
         self._locate = locate
         self._open: tuple[Path, Connection] | None = None
 
@@ -60,23 +57,24 @@ class DuckDB:
         return await self._call(lambda cursor: _fetch(cursor, sql, max_rows), timeout)
 
     async def estimate(self, sql: str) -> float:
-        return await self._call(lambda cursor: _explain(cursor, sql), _PLANNING_TIMEOUT)
+        return await self._call(lambda cursor: _explain(cursor, sql), PLANNING_TIMEOUT)
 
     async def catalogue(self, sources: tuple[str, ...]) -> Catalogue:
-        return await self._call(lambda cursor: _describe(cursor, sources), _PLANNING_TIMEOUT)
+        return await self._call(lambda cursor: _describe(cursor, sources), PLANNING_TIMEOUT)
 
     async def relations(self) -> tuple[Relation, ...]:
         return await self._call(
             lambda cursor: assemble_relations(cursor.execute(_COLUMNS).fetchall(), cursor.execute(_KEYS).fetchall()),
-            _PLANNING_TIMEOUT,
+            PLANNING_TIMEOUT,
         )
 
     async def close(self) -> None:
+        await super().close()
         if self._open:
             self._open[1].close()
             self._open = None
 
-    def _cursor(self) -> Connection:
+    def _acquire(self, timeout: float) -> Connection:
         path = self._locate()
         with _opening:
             if self._open is None or self._open[0] != path:
@@ -87,33 +85,18 @@ class DuckDB:
                 self._open = path, connection
             return self._open[1].cursor()
 
-    async def _call(self, work: Callable[[Connection], T], timeout: float) -> T:
-        try:
-            with await asyncio.to_thread(self._cursor) as cursor:
-                running = asyncio.get_running_loop().run_in_executor(None, work, cursor)
-                try:
-                    return await asyncio.wait_for(asyncio.shield(running), timeout)
-                finally:
-                    await _stop(running, cursor)
-        except TimeoutError:
-            raise QueryTimeout(f"The query ran for over {timeout:g} s and was stopped.") from None
-        except duckdb.Error as error:
-            raise WarehouseError(str(error)) from error
+    def _release(self, cursor: Connection) -> None:
+        cursor.close()
 
-
-async def _stop(running: asyncio.Future[Any], cursor: Connection) -> None:
-    while not running.done():  # an interrupt is lost if it comes before the query has begun
+    def _interrupt(self, cursor: Connection) -> None:
         cursor.interrupt()
-        with suppress(asyncio.CancelledError):  # closing a busy cursor would block the event loop
-            await asyncio.wait([running], timeout=0.02)
-    running.exception()
 
 
 def _one_select(cursor: Connection, sql: str) -> str:
     """A read-only database still accepts temporary views, which could stand in for its tables."""
     statements = cursor.extract_statements(sql)
     if len(statements) != 1 or statements[0].type != duckdb.StatementType.SELECT:
-        raise WarehouseError("The warehouse is read-only: only one SELECT may run.")
+        raise WarehouseError(READ_ONLY)
     return statements[0].query
 
 

@@ -10,12 +10,19 @@ from typing import Any
 
 import asyncpg
 
-from agent.warehouse.base import Catalogue, QueryTimeout, Relation, Rows, WarehouseError, to_rows
+from agent.warehouse.base import (
+    CONNECT_TIMEOUT,
+    MAX_QUERIES,
+    PLANNING_TIMEOUT,
+    Catalogue,
+    QueryTimeout,
+    Relation,
+    Rows,
+    WarehouseError,
+    to_rows,
+)
 from agent.warehouse.listing import assemble_relations, translate_source
 
-_POOL_SIZE = 10
-_CONNECT_TIMEOUT = 10
-_PLANNING_TIMEOUT = 60
 _SCAN_COST_PER_ROW = 0.025  # with the planner's default costs and rows of middling width
 
 # Settings are local to the transaction, so they also hold behind a pooler such as PgBouncer.
@@ -66,7 +73,7 @@ class Postgres:
             return to_rows((column.name for column in statement.get_attributes()), records, max_rows)
 
     async def estimate(self, sql: str) -> float:
-        async with self._read(_PLANNING_TIMEOUT) as connection:
+        async with self._read(PLANNING_TIMEOUT) as connection:
             await connection.execute("set local max_parallel_workers_per_gather = 0")  # or rows are per worker
             plan = await connection.fetchval(f"explain (format json) {_as_subquery(sql)}")
         return _measure(json.loads(plan)[0]["Plan"])
@@ -74,13 +81,13 @@ class Postgres:
     async def catalogue(self, sources: tuple[str, ...]) -> Catalogue:
         found: dict[str, dict[str, str]] = defaultdict(dict)
         names = [translate_source(source, "postgres") for source in sources]
-        async with self._read(_PLANNING_TIMEOUT) as connection:
+        async with self._read(PLANNING_TIMEOUT) as connection:
             for source, column, type_ in await connection.fetch(_TYPES, sources, names):
                 found[source][column] = type_
         return dict(found)
 
     async def relations(self) -> tuple[Relation, ...]:
-        async with self._read(_PLANNING_TIMEOUT) as connection:
+        async with self._read(PLANNING_TIMEOUT) as connection:
             return assemble_relations(await connection.fetch(_COLUMNS), await connection.fetch(_KEYS))
 
     async def close(self) -> None:
@@ -92,7 +99,7 @@ class Postgres:
         async with self._opening:
             try:
                 self._pool = self._pool or await asyncpg.create_pool(
-                    self._url, min_size=1, max_size=_POOL_SIZE, timeout=_CONNECT_TIMEOUT, statement_cache_size=0
+                    self._url, min_size=1, max_size=MAX_QUERIES, timeout=CONNECT_TIMEOUT, statement_cache_size=0
                 )
             except ValueError:  # its text may quote the password
                 raise WarehouseError("Write the URL as postgresql://user:password@host:5432/database.") from None
@@ -110,9 +117,9 @@ class Postgres:
                     await connection.execute(_BEGIN.format(milliseconds=int(timeout * 1000) + 1))
                     yield connection
                 finally:
-                    await asyncio.wait_for(connection.execute("rollback"), _CONNECT_TIMEOUT)
+                    await asyncio.wait_for(connection.execute("rollback"), CONNECT_TIMEOUT)
         except (TimeoutError, asyncpg.QueryCanceledError):
-            raise QueryTimeout(f"The query ran for over {timeout:g} s and was stopped.") from None
+            raise QueryTimeout(timeout) from None
         except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
             raise WarehouseError(str(error)) from error
 

@@ -12,7 +12,7 @@ from agent.understand.inflection import singular
 Words = tuple[str, ...]
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-zß-ÿ]+\d*|[^\W_A-Za-z]+")
-_UNIT = re.compile(r"(?<=\w)\s*[(（]([$¥￥€£]|[A-Z]{3}|美?元|件|个|kg|km|千克|公斤|吨)[)）]$")  # as in "Amount (USD)"
+_UNIT = re.compile(r"(?<=[^\W_])[\s_(（]+(usd|eur|gbp|cny|rmb|美?元)[)）]?$", re.IGNORECASE)  # as in "Amount (USD)"
 _LAYERS = ("dim", "fact", "fct", "tbl", "stg", "t", "v", "vw", "ods", "dwd", "dws", "ads")
 
 

@@ -1,12 +1,17 @@
-"""Each engine holds the same small shop. To add an engine, add a `<name>_location` fixture and list it in ENGINES."""
+"""Each engine holds the same small shop. TEST_MYSQL_URL and TEST_CLICKHOUSE_URL replace the servers."""
+
+import os
 
 import duckdb
-import psycopg
 import pytest
 
 from agent.warehouse.registry import open_warehouse
+from tests.engines import copy_database
+from tests.servers import ClickHouse, MySQL
 
-ENGINES = ["duckdb", "postgres"]
+HEAVY = [pytest.param(engine, marks=pytest.mark.heavy) for engine in ("mysql", "clickhouse")]
+ENGINES = ["duckdb", "sqlite", "postgres", *HEAVY]
+_made = {}
 
 SHOP = """
 create table stores (store_id integer primary key, name varchar(40));
@@ -15,33 +20,58 @@ create table sales (
     primary key (sale_id, line)
 );
 create table numbers (n integer);
+create table visits as select timestamptz '2024-03-01 02:00:00+08' as came;
 insert into stores values (1, '上海店'), (2, 'O''Hare');
 insert into sales values (1, 1, 1, 10.50, '2024-01-31'), (1, 2, 1, 4.25, '2024-01-31'), (2, 1, 2, null, '2024-02-01');
 insert into numbers select * from generate_series(1, 2000);
 comment on table sales is 'Till lines';
 comment on column sales.amount is '金额';
-analyze;
 """
 
 
-@pytest.fixture
-def duckdb_location(tmp_path):
-    path = tmp_path / "shop.duckdb"
-    with duckdb.connect(path) as connection:
-        connection.execute(SHOP)
-    return path
+@pytest.fixture(scope="session")
+def mysql_server_url():
+    if url := os.environ.get("TEST_MYSQL_URL"):
+        yield url
+    else:
+        with MySQL() as server:
+            server.load_zones("Asia/Shanghai", "America/New_York")
+            yield server.url
 
 
-@pytest.fixture
-def postgres_location(postgres_url):
-    with psycopg.connect(postgres_url, autocommit=True) as connection:
-        connection.execute(SHOP)
-    return postgres_url
+@pytest.fixture(scope="session")
+def clickhouse_server_url():
+    if url := os.environ.get("TEST_CLICKHOUSE_URL"):
+        yield url
+    else:
+        with ClickHouse() as server:
+            yield server.url
 
 
 @pytest.fixture(params=ENGINES)
-def location(request):
-    return request.getfixturevalue(f"{request.param}_location")
+def engine(request):
+    return request.param
+
+
+@pytest.fixture
+def make(engine, request, tmp_path_factory):
+    """Gives the location of a database that a DuckDB script made. Nothing writes to it, so tests share it."""
+
+    async def make(script, on=engine):
+        if (script, on) not in _made:
+            path = tmp_path_factory.mktemp("warehouse") / "original.duckdb"
+            with duckdb.connect(path) as connection:
+                connection.execute(f"begin; {script}; commit")
+            server = None if on in ("duckdb", "sqlite") else request.getfixturevalue(f"{on}_server_url")
+            _made[script, on] = await copy_database(path, on, server)
+        return _made[script, on]
+
+    return make
+
+
+@pytest.fixture
+async def location(make):
+    return await make(SHOP)
 
 
 @pytest.fixture

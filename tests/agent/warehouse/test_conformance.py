@@ -1,10 +1,14 @@
 """What every engine must do."""
 
 import asyncio
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 
 import pytest
+from sqlglot import exp
 
+from agent.compiler.coverage import read_moment
+from agent.compiler.dialects import DIALECTS
+from agent.semantic.probe import classify_type
 from agent.warehouse.base import ForeignKey, QueryTimeout, WarehouseError
 
 ENDLESS = "select sum(a.n + b.n * c.n - d.n) from numbers a, numbers b, numbers c, numbers d"
@@ -14,19 +18,37 @@ async def fetch(warehouse, sql):
     return (await warehouse.run(sql, max_rows=100, timeout=20)).rows
 
 
-async def test_cells_are_plain_python_values(warehouse):
+async def test_cells_are_plain_python_values(warehouse, engine):
+    day = "2024-01-31" if engine == "sqlite" else date(2024, 1, 31)  # SQLite has no date type
     sql = "select name, amount, sold_on, line from sales join stores using (store_id) order by sale_id, line"
     result = await warehouse.run(sql, max_rows=10, timeout=20)
     assert result.columns == ("name", "amount", "sold_on", "line")
-    assert result.rows[0] == ("上海店", 10.5, date(2024, 1, 31), 1)
-    assert list(map(type, result.rows[0])) == [str, float, date, int]
+    assert result.rows[0] == ("上海店", 10.5, day, 1)
+    assert list(map(type, result.rows[0])) == [str, float, type(day), int]
     assert result.rows[2][:2] == ("O'Hare", None)
 
 
-async def test_the_session_is_in_utc(warehouse):
-    moment = "cast('2024-03-01 02:00:00+08' as timestamptz)"
-    rows = await fetch(warehouse, f"select {moment} as a, cast({moment} as date) as a, cast(null as timestamptz)")
-    assert rows == [(datetime(2024, 2, 29, 18, tzinfo=UTC), date(2024, 2, 29), None)]
+async def test_the_session_is_in_utc(warehouse, engine):
+    moment = DIALECTS[engine].to_moment.format("came")
+    [row] = await fetch(warehouse, f"select {moment} as a, {DIALECTS[engine].to_day.format(moment)} as b from visits")
+    assert list(map(read_moment, row)) == [datetime(2024, 2, 29, 18), date(2024, 2, 29)]
+
+
+async def test_no_match_and_no_rows_give_nulls(warehouse):
+    joined = "select max(s.store_id), count(s.store_id) from numbers left join stores s on s.store_id = n where n > 9"
+    assert await fetch(warehouse, joined) == [(None, 0)]
+    assert await fetch(warehouse, "select count(*), min(line), avg(line) from sales where line > 9") == [
+        (0, None, None)
+    ]
+
+
+async def test_a_mean_keeps_its_digits(warehouse):
+    assert await fetch(warehouse, "select avg(line) from sales") == [(pytest.approx(4 / 3, rel=1e-12),)]
+
+
+async def test_text_stays_text(warehouse, engine):
+    text = "a\\' or 1=1 -- %s {0} \\n 😀"
+    assert await fetch(warehouse, f"select {exp.Literal.string(text).sql(engine)} as a") == [(text,)]
 
 
 async def test_an_empty_result_keeps_its_columns(warehouse):
@@ -44,6 +66,8 @@ async def test_nothing_can_be_written(warehouse):
     for sql in (
         "delete from numbers",
         "drop table numbers",
+        "set session transaction read write",
+        "select n into outfile 'numbers.txt' from numbers",
         "select 1; delete from numbers",
         "create temporary view numbers as select 1 as n",
         "with gone as (delete from numbers returning n) select * from gone",
@@ -68,6 +92,7 @@ async def test_timeouts_and_cancels_leave_other_queries_running(warehouse):
         await cancelled
     answers = await asyncio.gather(*(fetch(warehouse, f"select n from numbers where n = {n}") for n in range(1, 16)))
     assert answers == [[(n,)] for n in range(1, 16)]
+    await asyncio.wait_for(warehouse.close(), 10)  # it waits for queries to stop, and the server would allow 20 s
 
 
 async def test_a_cross_join_is_estimated_as_the_product(warehouse):
@@ -81,11 +106,14 @@ async def test_the_catalogue_holds_the_tables_that_exist(warehouse):
     catalogue = await warehouse.catalogue(("sales", '"stores"', "absent", "nowhere.sales"))
     assert set(catalogue) == {"sales", '"stores"'}
     assert list(catalogue["sales"]) == ["sale_id", "line", "store_id", "amount", "sold_on"]
-    assert catalogue["sales"]["sold_on"].lower() == "date"
+    assert [classify_type(it, warehouse.dialect) for it in catalogue["sales"].values()] == [*["number"] * 4, "date"]
 
 
-async def test_relations_carry_keys_and_comments(warehouse):
+async def test_relations_carry_keys_and_comments(warehouse, engine):
     sales = next(relation for relation in await warehouse.relations() if relation.name == "sales")
-    assert (sales.schema, sales.key, sales.comment) == (None, ("sale_id", "line"), "Till lines")
-    assert sales.foreign_keys == (ForeignKey(("store_id",), None, "stores", ("store_id",)),)
-    assert [column.comment for column in sales.columns] == [None, None, None, "金额", None]
+    assert sales.schema is None
+    if engine != "clickhouse":  # which declares no keys
+        assert sales.key == ("sale_id", "line")
+        assert sales.foreign_keys == (ForeignKey(("store_id",), None, "stores", ("store_id",)),)
+    if engine != "sqlite":  # which keeps no comments
+        assert [it.comment for it in (sales, *sales.columns)] == ["Till lines", None, None, None, "金额", None]
