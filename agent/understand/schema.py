@@ -147,6 +147,11 @@ class Schema:
             fits = isinstance(asset, Dimension) and asset.type == "number"
         return fits and has_any(asset, listed("lengths_of_time"))
 
+    def is_level(self, metric: Metric) -> bool:
+        """Whether it is an amount held at a moment, not one that builds up over a period."""
+        summed = metric.table is not None and self.call_of(metric)[0] == "sum"
+        return summed and (metric.over_time is not None or metric.time is None)
+
     def rate_of(self, metric: str) -> Named | None:
         """The model's own percentage that has this metric on top, if it has just one."""
         rates = [

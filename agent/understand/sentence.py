@@ -112,6 +112,11 @@ class Sentence(list[Tag]):
         return [part for part in parts if part]
 
 
+def implied(at: int, roles: str, meaning: Meaning, text: str = "") -> Tag:
+    """A term that the message left out, at the place where it would stand."""
+    return Tag(at, at, text, _names(roles), (meaning,))
+
+
 def use(*tags: Tag | None) -> list[Tag]:
     found = [tag for tag in tags if tag]
     for tag in found:

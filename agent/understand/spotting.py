@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from agent.understand.inflection import is_verb_form
 from agent.understand.lexicon import Lexicon
 from agent.understand.meaning import Meaning
-from agent.understand.sentence import Tag
+from agent.understand.sentence import UNIT, Tag
 from agent.understand.text import Token, is_han, normalise, tokenise
 from agent.understand.vocabulary import SOFT, listed, named_days, role_phrases
 
 _LONGEST_VALUE = 24
 _LONGEST_PART = 8
+_STRUCTURAL = f"{UNIT} prep by not and or all total top most average count how_many which that be rel only first last"
 
 
 def word_runs(tokens: Sequence[Token], longest: int, marks: str) -> Iterator[tuple[int, int, list[str]]]:
@@ -33,9 +34,12 @@ def spot_values(text: str, tokens: Sequence[Token], known: Sequence[Tag], lexico
     for start, end, words in word_runs(tokens, min(values.longest + 1, _LONGEST_VALUE), "-_/'&.,()+:!#·"):
         plain = all(at in covered or not tokens[at].text.isalnum() for at in range(start, end))
         whole = values.whole(words)
-        if plain and not whole:
+        if plain and not whole and not (start and end == start + 1 and text[tokens[start].start].isupper()):
             continue
         spot = _Spot(text, tokens, known, lexicon, start, end, "".join(words))
+        if plain and not whole:
+            yield from spot.judge_first_name(words)
+            continue
         if whole:
             yield from spot.judge_whole(whole, plain)
         elif len(words) <= _LONGEST_PART and (formed := values.inflected(words)) and spot.is_other_form(formed):
@@ -64,6 +68,26 @@ class _Spot:
         kept = [meaning for meaning in meanings if meaning in vouched or self._stands_alone(meaning, plain)]
         if kept:
             yield Tag(self.start, self.end, meanings=tuple(kept))
+
+    def judge_first_name(self, words: Sequence[str]) -> Iterator[Tag]:
+        """Will is a person, where the capital cannot be put down to anything else."""
+        own = [found for found in self.known if (found.start, found.end) == (self.start, self.end)]
+        if (
+            own
+            and self._is_capitalised()
+            and all((not found.meanings and found.harmless) or found.has("write") for found in own)
+        ):
+            starts, _ = self.lexicon.values.containing(words)
+            people = [
+                found for found in starts if self.lexicon.schema.is_person(found.target.table) and self._is_title(found)
+            ]
+            if (
+                people
+                and len(self.key) > 2
+                and not any(found.has("prep and be qualifier") for found in own)
+                and self.key != "the"
+            ):
+                yield Tag(self.start, self.end, meanings=tuple(people))
 
     def is_other_form(self, meanings: tuple[Meaning, ...]) -> bool:
         """Only verbs have forms: Cancelled is found by "cancellations", but Marketing not by "markets"."""
@@ -130,8 +154,11 @@ class _Spot:
         tables = [noun for noun in self._neighbours(after=True) if noun.has("table metric")]
         schema = self.lexicon.schema
         own = any(schema.reaches(schema.table_of(noun.meanings[0]), meaning.target.table) for noun in tables)
-        modifies = word.has("new other") or (word.has("periodic") and any(noun.has("table") for noun in tables))
-        return own and (modifies or (word.has("filler") and len(self.key) > 3))
+        if word.has("periodic"):
+            return own and any(noun.has("table") for noun in tables)
+        if word.has(_STRUCTURAL) or (len(self.key) < 4 and not word.has("new")):
+            return False
+        return own or any(found.has("prep") and not found.has("to") for found in self._neighbours(after=False))
 
     def _is_vouched_for(self, meaning: Meaning) -> bool:
         return self._is_quoted() or self._is_introduced(meaning) or self._is_no_date(meaning)

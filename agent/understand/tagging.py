@@ -33,6 +33,7 @@ _KEPT = frozenset(
         "rel",
         "earn",
         "agent_noun",
+        "answers_to",
         "many",
     }
 )
@@ -71,7 +72,9 @@ def _segment(text: str, tokens: Sequence[Token], context: Context) -> Sentence:
     idioms = [word for word in words if word.has("filler") and word.end > word.start + 1]
     quantities = [found for found in quantities if not _is_idiom(found, idioms)]
     words = [word for word in words if word.meanings or not _cuts_period(word, quantities, whole=False)]
-    tags = _best_path(tokens, [*words, *quantities, *_ordinary(tokens, words, context.lexicon), *values])
+    tags = _best_path(
+        tokens, [*words, *quantities, *_ordinary(tokens, [*words, *quantities], context.lexicon), *values]
+    )
     for found in tags:
         found.text = text[tokens[found.start].start : tokens[found.end - 1].end]
     return tags
@@ -138,7 +141,9 @@ def _read_term(
     if len(words) > 1 and is_plural(words[-1]) and any(found.kind == "table" for found in lexicon.terms(words[-1:])):
         # "Average orders" is not "the average order".
         meanings = tuple(meaning for meaning in meanings if not lexicon.schema.means_mean(meaning))
-    meanings = meanings or next(filter(None, (lexicon.terms([other]) for other in equivalents().get(joined, ()))), ())
+    meanings = meanings or next(
+        filter(None, (lexicon.terms(words_of(other)) for other in equivalents().get(joined, ()))), ()
+    )
     if not meanings:
         return None
     # "Bookings" and "shipping cost" are nouns, whatever their endings.
@@ -178,10 +183,12 @@ def _is_weekdays(tokens: Sequence[Token], start: int, end: int) -> bool:
 def _ordinary(tokens: Sequence[Token], known: Sequence[Tag], lexicon: Lexicon) -> Iterator[Tag]:
     """Chinese words that must not be taken apart: listed ones, and the first halves of metrics' names."""
     characters = {tag.start for tag in known if tag.end == tag.start + 1}
+    counts = {tag.end for tag in known if tag.has("how_many number each which")}
     for start, end, words in word_runs(tokens, 4, ""):
         joined = "".join(words)
         half = len(words) == 2 and lexicon.scattered(joined) and not {start, start + 1} <= characters
-        if len(words) > 1 and is_han(joined) and (half or joined in listed("ordinary")):
+        counted = start in counts and any(tag.start == start and tag.has("classifier") for tag in known)
+        if len(words) > 1 and is_han(joined) and not counted and (half or joined in listed("ordinary")):
             yield Tag(start, end, roles=frozenset({"unknown"}))
 
 

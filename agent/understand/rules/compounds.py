@@ -173,8 +173,7 @@ def join_bounds(draft: Draft) -> None:
 
 def _is_level(meaning: Meaning, draft: Draft) -> bool:
     """To have no stock is to have a stock of 0, where to have no sales is to have no rows."""
-    metric = draft.model.metrics[meaning.name] if meaning.kind == "metric" else None
-    return bool(metric and metric.table and (metric.over_time or not metric.time))
+    return meaning.kind == "metric" and draft.schema.is_level(draft.model.metrics[meaning.name])
 
 
 def _join_range(tag: Tag, low: Number, tags: Sentence) -> bool:
@@ -190,7 +189,10 @@ def _join_range(tag: Tag, low: Number, tags: Sentence) -> bool:
 
 
 def _join_bound(tag: Tag, number: Number, tags: Sentence) -> bool:
-    signs = [tags.before(tag, "gt ge lt le eq"), tags.after(tag, "ge_after le_after", skip=f"{_UNITS} table metric")]
+    signs = [
+        tags.before(tag, "gt ge lt le eq"),
+        tags.after(tag, "ge_after le_after", skip=f"{_UNITS} table metric numeric"),
+    ]
     if signs[1] and signs[1].has("and") and signs[1].start != tag.end:
         signs[1] = None
     found = [sign for sign in signs if sign]

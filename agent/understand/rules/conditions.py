@@ -184,7 +184,11 @@ def _number_beside(noun: Tag, draft: Draft) -> Tag | None:
         return None
     number = tags.after(noun, "number", skip="be of eq count" if noun.has("numeric") else "count")
     if not number and noun.has("numeric") and not tags.mentions("top most"):
-        number = tags.before(noun, "number", skip="dash")
+        number, owner = tags.before(noun, "number", skip="dash"), tags.after(noun, "table")
+        if number and owner:  # "5-star hotels"
+            noun.keep(m for m in noun.meanings if any(m.target.table == table.name for table in owner.meant("table")))
+            owner.mark("qualified")
+            number = number if noun.meanings else None
     return number if number and not number.used else None
 
 

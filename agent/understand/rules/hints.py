@@ -7,7 +7,7 @@ from agent.understand.draft import Draft, Figure, narrow
 from agent.understand.kinship import has_any, is_part_of
 from agent.understand.meaning import Meaning
 from agent.understand.rules.figures import add_figure
-from agent.understand.sentence import Tag, use
+from agent.understand.sentence import Tag, implied, use
 from agent.understand.vocabulary import listed
 
 _DOING = "verbal verb pay event unknown"
@@ -28,7 +28,9 @@ def name_people(draft: Draft) -> None:
             lambda person, about=about: any(tables == {person.name} for tables in about),
             lambda person, about=about: any(schema.is_party(person.name, own) for tables in about for own in tables),
         )
-        if persons and not any(other.has("metric") and schema.counts_people(other.meanings[0]) for other in others):
+        metrics = [meaning for other in others for meaning in other.meant("metric")]
+        counted = any(schema.counts_people(found) or schema.is_person(schema.table_of(found)) for found in metrics)
+        if persons and not counted:
             tag.keep(persons)
             tag.roles = frozenset({"people", "plural"})
 
@@ -41,6 +43,68 @@ def name_short_verbs(draft: Draft) -> None:
         if len(tag.text) == 1 and marked and (meanings := draft.context.lexicon.stemmed(tag.text)):
             tag.keep(meanings)
             tag.roles = frozenset({"verbal"})
+
+
+def name_rows(draft: Draft) -> None:
+    """ "How many women" and "backlog by agent" leave out the noun for the rows that they describe."""
+    tags, schema = draft.tags, draft.schema
+    described = [tag for tag in tags.find("value segment") if not tag.has("metric table")]
+    nouns = [
+        tag for tag in tags.find("table metric dimension") if not tag.has("verbal label") and not tags.before(tag, "by")
+    ]
+    if not described or nouns or draft.last or tags.mentions("money pay earn duration"):
+        return
+    asked = (tags.after(word, "value segment", skip="all") for word in tags.find("how_many list"))
+    head = next(filter(None, asked), described[-1])
+    tables = {schema.table_of(meaning) for meaning in head.meanings}
+    if len(tables) > 1 or (
+        not head.via and any(meaning.kind == "value" and schema.is_title(meaning.ref) for meaning in head.meanings)
+    ):
+        return
+    table = head.via[0].partition(".")[0] if head.via else tables.pop()
+    counting = any(not word.has("how_much") or tags.after(word, "classifier") for word in tags.find("how_many"))
+    if counting or tags.mentions("count list who"):
+        named = (schema.is_fact(table) and counting) or not tags.mentions("verbal most top")
+    else:
+        named = (
+            schema.is_fact(table) and (head.has("segment") or head.meanings[0].loose) and not tags.mentions("verbal")
+        )
+    if named:
+        tags.insert(tags.index(head) + 1, implied(head.end, "plural", Meaning("table", table), text=head.text))
+
+
+def name_levels(draft: Draft) -> None:
+    """ "How much is left" asks for the one figure that is a level, as stock is."""
+    tags, schema = draft.tags, draft.schema
+    for word in tags.find("remaining"):
+        levels = [Meaning("metric", metric.name) for metric in draft.model.metrics.values() if schema.is_level(metric)]
+        if not tags.mentions("metric table") and tags.mentions("value") and levels:
+            word.keep(
+                narrow(
+                    levels,
+                    lambda level: (draft.model.metrics[level.name].format == "currency") == tags.mentions("money"),
+                )
+            )
+        elif not word.meanings and not tags.mentions("period"):
+            tags.drop([word])
+
+
+def name_superiors(draft: Draft) -> None:
+    """ "Reports to" walks the one role by which a table joins itself."""
+    joins = [join for table in draft.model.tables.values() for join in table.joins.values() if join.to == table.name]
+    for word in draft.tags.find("answers_to"):
+        if len(joins) == 1 and not word.meanings:
+            word.keep([Meaning("role", joins[0].ref)])
+            word.roles = frozenset()
+
+
+def name_lengths(draft: Draft) -> None:
+    """ "How many sick days" asks how long."""
+    tags = draft.tags
+    for unit in tags.find("day hour"):
+        asked = tags.before(unit, "how_many", skip="value segment")
+        if asked and not unit.meanings and not tags.mentions("bound gt lt not") and tags.between(asked, unit):
+            unit.roles = frozenset({"duration", "in_days" if unit.has("day") else "in_hours"})
 
 
 def name_columns(draft: Draft) -> None:
@@ -60,10 +124,7 @@ def name_columns(draft: Draft) -> None:
         names = listed("lengths_of_time" if word.has("speed") else "prices")
         found = [d for d in table.dimensions.values() if d.type == "number" and has_any(d, names)]
         if len(found) == 1:
-            column = Tag(
-                word.start, word.start, roles=frozenset({"numeric"}), meanings=(Meaning("dimension", found[0].ref),)
-            )
-            tags.insert(tags.index(word), column)
+            tags.insert(tags.index(word), implied(word.start, "numeric", Meaning("dimension", found[0].ref)))
             word.roles = word.roles - {"speed", "price"} | {"size"}
             return
 
@@ -77,9 +138,10 @@ def read_duration(draft: Draft) -> None:
         return
     hints = list(tags.find(f"{_DOING} metric"))
     lengths = [metric for metric in draft.model.metrics.values() if schema.is_duration(metric)]
-    found = [metric for metric in lengths if any(_hints_at(hint, metric, draft) for hint in hints)]
+    found = [metric for metric in lengths if any(is_part_of(hint.text, metric) for hint in hints)]
+    found = found or [metric for metric in lengths if any(_hints_at(hint, metric, draft) for hint in hints)]
     if not found and not any(hint.has("verbal pay unknown") for hint in hints):
-        tables = {meaning.name for tag in tags for meaning in tag.meant("table")}
+        tables = {schema.table_of(meaning) for tag in tags for meaning in tag.meant("table value")}
         found = [
             metric
             for metric in lengths
@@ -87,6 +149,8 @@ def read_duration(draft: Draft) -> None:
         ]
     if not found:
         return
+    own = {schema.table_of(meaning) for tag in tags for meaning in tag.meant("table value")}
+    found = [metric for metric in found if metric.table in own] or found
     metric = draft.model.metrics[draft.choose(word.text, [Meaning("metric", each.name) for each in found]).name]
     for hint in hints:
         if _hints_at(hint, metric, draft) or any(meaning.name == metric.table for meaning in hint.meant("table")):

@@ -24,7 +24,9 @@ def _is_adjective(verb: Tag, tags: Sentence) -> bool:
     word, noun = verb.text.lower(), tags.after(verb, "table metric")
     if not noun or not is_verb_form(word) or verb.has("rel have value segment"):
         return False
-    opens = verb is tags[0] or tags.before(verb, "how_many of by number purpose which prep", skip="filler")
+    opens = verb is tags[0] or tags.before(
+        verb, "how_many of by number which prep stop comma request total", skip="filler"
+    )
     return bool(opens) and (word.endswith("ing") if verb.meanings else verb.has("verb"))
 
 

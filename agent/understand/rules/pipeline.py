@@ -35,11 +35,15 @@ PREPARE: tuple[Rule, ...] = (
     times.read_whole_units,
     compounds.join_scattered,
     compounds.join_unknown,
+    hints.name_superiors,
+    hints.name_levels,
+    hints.name_lengths,
     figures.mark_dimensions,
     compounds.join_bounds,
     compounds.join_nouns,
     compounds.qualify_values,
     compounds.drop_kind_words,
+    hints.name_rows,
     compounds.join_counts,
 )
 
@@ -90,6 +94,7 @@ ATTACH: tuple[Rule, ...] = (
     thresholds.read_thresholds,
     subject.list_records,
     ranking.read_ranking,
+    ranking.name_who,
     groups.place_bare_nouns,
     derived.read_share,
     thresholds.read_movers,

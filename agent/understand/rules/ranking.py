@@ -176,6 +176,20 @@ def _ranked(word: Tag, draft: Draft) -> Grouping:
     return named[0] if named else nouns[-1] if nouns and draft.figures else (nouns or draft.groupings)[0]
 
 
+def name_who(draft: Draft) -> None:
+    """ "Who left in May" is answered with names."""
+    who = draft.tags.first("who")
+    if (
+        who
+        and draft.figures
+        and not draft.tags.before(who, "table", skip="comma prep value segment")
+        and not draft.tags.first(NOUN)
+        and not any(isinstance(group, By) for group in draft.groups)
+        and not draft.tags.mentions("how_many")
+    ):
+        find_unnamed_group(who, draft)
+
+
 def find_unnamed_group(word: Tag, draft: Draft) -> None:
     """ "Who sold most?" ranks one of the tables that the figure reaches. The asker picks, if several fit."""
     schema, model, tags = draft.schema, draft.model, draft.tags
@@ -198,6 +212,7 @@ def find_unnamed_group(word: Tag, draft: Draft) -> None:
             tables,
             lambda table: table in doers,
             lambda table: schema.is_person(table.name),
+            lambda table: table.name in draft.anchors,
             lambda table: any(schema.is_party(table.name, anchor) for anchor in draft.anchors),
         )
     elif tags.mentions("kinds classifier verbal"):

@@ -46,29 +46,12 @@ def find_subject(draft: Draft) -> None:
         )
         if draft.subject and _is_counted_unasked(draft.subject, draft):
             count_noun(draft, draft.subject)
-    if not draft.figures and not draft.subject and not draft.last:
-        _count_the_described(draft)
     inherited = draft.last.measures if draft.last and not draft.figures else ()
     draft.anchors = draft.tables_of(draft.measures or inherited)
     if not draft.anchors and draft.subject and draft.subject.has("table") and not tags.mentions("top most sort bound"):
         draft.anchors = [draft.subject.meant("table")[0].name]
     elif not draft.anchors and draft.model.metrics and tags.mentions("top most sort bound money"):
         draft.anchors = draft.schema.metric_tables(next(iter(draft.model.metrics)))
-
-
-def _count_the_described(draft: Draft) -> None:
-    """ "Backlog by agent" counts the rows that the segment describes."""
-    tags, schema = draft.tags, draft.schema
-    counting = any(not word.has("how_much") or tags.after(word, "classifier") for word in tags.find("how_many"))
-    named = [tag for tag in tags.find("segment value") if tag.has("segment") or tag.meanings[0].loose or counting]
-    tables = {schema.table_of(meaning) for tag in named for meaning in tag.meant("segment value")}
-    asked = not tags.mentions("how_much money pay earn list") or counting
-    if (
-        len(tables) == 1
-        and asked
-        and (schema.is_fact(table := tables.pop()) or (tags.before(named[0], "how_many") and named[0].has("segment")))
-    ):
-        draft.figures.append(Figure(unspoken(), schema.counter(table)))
 
 
 def _is_counted_unasked(noun: Tag, draft: Draft) -> bool:
@@ -112,7 +95,8 @@ def read_dates_of_deeds(draft: Draft) -> None:
     """ "When did Acme last order?", "first order date by customer"."""
     tags = draft.tags
     word = tags.first("first last") or next(
-        (tag for tag in tags.find("most") if tags.beside(tag, "dated", skip="de")), None
+        (tag for tag in tags.find("most") if tags.beside(tag, "dated", skip="de") and not tags.beside(tag, "plural")),
+        None,
     )
     day = next((tag for tag in tags.find("day") if tags.before(tag, "which") or not tags.before(tag, "by")), None)
     if not word or not (
@@ -160,14 +144,14 @@ def assume_figure(draft: Draft) -> None:
     money = money or (tags.first("earn") if tags.mentions("how_much") and not tags.mentions("classifier") else None)
     money = money or next((tag for tag in tags.find("buy") if tags.mentions("how_much") and not tag.chinese), None)
     ranked = tags.mentions("top most sort") and not tags.mentions("by_date")
-    if numeric or not (money or ranked or tags.first("bound")):
+    if numeric or not (money or ranked):
         return
     nouns = [tag for tag in tags if tag.has("table dimension value segment") and not tag.has("verbal")]
     tables = [draft.schema.table_of(draft.likeliest(tag.meant("table dimension value segment"))[0]) for tag in nouns]
     if (tags.mentions("speed") and not tags.mentions("change")) or tags.mentions("duration"):
         raise tangled(*tags.find("speed duration"))
     counting = tags.mentions("busy times pieces") and not money
-    wanted = "currency" if money or (tags.first("bound") and not counting) else "integer" if counting else None
+    wanted = "currency" if money else "integer" if counting else None
     tables += [draft.fact] if draft.fact else []
     add_figure(
         draft,

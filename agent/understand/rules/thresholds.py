@@ -91,7 +91,8 @@ def _figure_of(bound: Tag, draft: Draft) -> Figure:
         draft.subject.meanings[0] if not draft.subject.has("table") else draft.subject.meant("table")[0]
     )
     counting = bound.has("times") or tags.after(bound, "times")
-    if counting and not draft.fact:
+    priced = tags.mentions("money pay buy earn") or bound.tests[0][1].kind == "money" or draft.schema.is_fact(table)
+    if not draft.fact if counting else not priced:
         raise tangled(bound)
     measure = (
         draft.schema.counter(draft.fact)

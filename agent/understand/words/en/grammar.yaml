@@ -31,7 +31,7 @@ roles:
     picture, view, report, update, an update on, status update, look, look like, looks like, looking, looking like, looked,
     looked like, doing, going, going on, performing, performed, perform, tracking, shaping up, coming along, holding up, fare, fared,
     stand, stands, standing, land, landed, end up, ended up, come in, came in, come in at, came in at, coming in, come to, came to, come out,
-    came out, turn out, turned out, work out to, amount to, add up to, sitting, sit, sits, sitting at, running at, left, remaining, remain,
+    came out, turn out, turned out, work out to, amount to, add up to, sitting, sit, sits, sitting at, running at,
     still, already, yet, some, any, anything, something, at all, actual, the whole, entire, full, whole, company-wide,
     companywide, company wide, company, business, as a company, as a whole, with us, from us, to us, for us, on the books,
     on file, on record, in the system, in the database, on hand, one's, for me, how, what's up with, "'d", "'ll", "'ve", "'re", "'m",
@@ -309,7 +309,7 @@ roles:
   more same: [same, the same, same for, same but, same thing, same thing for, same thing but, same question, do the same, ditto]
   lesser: [less, lower, fewer, smaller]
   write destroy: [delete, erase, wipe, truncate, purge, cancel, rename, mark, drop table]
-  verb earn: [make, makes, made, making, earn, earns, earned, earning, take, took, taken, take in, took in, bring in, brought in, brings in, bringing in, pull in, pulled in, rake in, raked in, generate, generates, generated, ring up, rang up]
+  verb earn: [make, makes, made, making, earn, earns, earned, earning, take, took, taken, take in, took in, bring in, brought in, brings in, bringing in, pull in, pulled in, rake in, raked in, generate, generates, generated, ring up, rang up, sell, sells, sold, selling]
   people: [people, person, persons, individuals]
   goods: [stuff, goods, items, item, things]
   kind_word: [category, categories, segment, segments, market, markets, region, regions, area, type, types, line, lines, tier, sector, industry, space, side, range, brand, channel, division, department, office, plan, status, campaign, genre, music, vertical]
@@ -322,18 +322,20 @@ roles:
   sort yields: [order, ordered]
   asking wanting: [asked, asks, wants, wants to know, is asking, was asking, asked me, asked for, asked about, is after, would like, is looking for, keeps asking, requested, pinged me, wanted]
   filler wanting: [needs]
-  filler qualifier: [business, company, team, good, great, nice, fine, perfect, quick, full, whole, data, report, view, update, result, results, remaining, left, calendar, bot, period, standing, summary, picture]
+  filler qualifier: [business, company, team, good, great, nice, fine, perfect, quick, full, whole, data, report, view, update, result, results, calendar, bot, period, standing, summary, picture]
   count plain_number: [number]
   year whole_unit: [the year, the whole year, the full year, the entire year]
   quarter whole_unit: [the quarter, the whole quarter, the full quarter, the entire quarter]
   month whole_unit: [the month, the whole month, the full month, the entire month]
   week whole_unit: [the week, the whole week, the full week, the entire week]
+  remaining yields: [left, remaining, remain, left over]
+  answers_to: [report to, reports to, reporting to, reported to, managed by]
 
 # Everyday verbs, under the words that a model may use for the same act.
 paraphrases:
   buy, purchase, order: [buy, buys, bought, buying, purchase, purchased, purchasing, shop, shopped]
   ship, dispatch, send: [go out, went out, gone out, goes out, go out the door, went out the door, out the door, sent out, send out, ship out, shipped out, dispatched]
-  sign up, register, join: [signed up, sign up, registered, joined, enrolled, onboarded]
+  sign up, register, join, hire, enroll: [signed up, sign up, registered, joined, enrolled, onboarded]
   hire, join, start: [hired, recruited]
   resolve, close, solve: [solved, resolved, closed, closed out]
   open, create: [opened]
@@ -343,13 +345,14 @@ paraphrases:
 
 equivalents:
   quantity, qty: [units]
+  age: [years old, aged, years of age]
 
 irregular: {sold: sell, bought: buy, spent: spend, paid: pay, brought: bring, made: make, took: take, taken: take, gave: give, given: give, sent: send, lost: lose, won: win,
   held: hold, kept: keep, left: leave, lent: lend, built: build, drove: drive, driven: drive, flew: fly, flown: fly, rode: ride, ridden: ride, ran: run, saw: see, seen: see,
   taught: teach, wrote: write, written: write, met: meet, began: begin, begun: begin, withdrew: withdraw, withdrawn: withdraw, used: use, owed: owe, heard: hear, dealt: deal,
   admission: admit, submission: submit, subscription: subscribe, prescription: prescribe, resolution: resolve, application: apply, registration: register, redemption: redeem,
   attendance: attend, conversion: convert, consumption: consume, acquisition: acquire, departure: depart, closure: close, failure: fail, usage: use}
-plurals: {people: person, children: child, men: man, women: woman, salespeople: salesperson, salesmen: salesman, statuses: statu, buses: bus, campuses: campu, bonuses: bonu,
+plurals: {ins: in, ups: up, people: person, children: child, men: man, women: woman, salespeople: salesperson, salesmen: salesman, statuses: statu, buses: bus, campuses: campu, bonuses: bonu,
   skus: sku, diagnoses: diagnosis, analyses: analysis, indices: index, shelves: shelf, leaves: leave, caches: cache, niches: niche, news: news, heroes: hero, cargoes: cargo}
 
 # What people leave off a name.
