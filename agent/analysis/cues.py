@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from agent.understand.context import Context
 from agent.understand.sentence import TERM, Sentence, Tag
 from agent.understand.tagging import tag
-from agent.understand.text import Phrases, Token, load_words, tokenise
+from agent.understand.text import Phrases, Token, load_words, split, tokenise
 
 Method = Literal["why", "retention", "segments", "anomalies", "forecast", "report"]  # the first that is asked for wins
 METHODS: tuple[Method, ...] = get_args(Method)
@@ -53,13 +53,23 @@ def find_cues(text: str, context: Context) -> Cued | None:
         return None
     tags, kept = tag(text, context).tags, Sentence()
     for cue in cues:
-        if (not kept or kept[-1].end <= cue.start) and not any(_claims(other, cue) for other in tags):
+        claimed = any(_claims(other, cue) for other in tags) or _hints_at_metric(cue, context)
+        if not claimed and (not kept or kept[-1].end <= cue.start):
             kept.append(cue)
     return Cued(text, tokens, tags, kept)
 
 
 def overlaps(one: Tag, others: Iterable[Tag]) -> bool:
     return any(one.start < other.end and other.start < one.end for other in others)
+
+
+def _hints_at_metric(cue: Tag, context: Context) -> bool:
+    """Where "net retention rate" is a metric, "retention" more likely means that than a cohort table."""
+    if not cue.has("retention forecast") or cue.has("weak"):
+        return False
+    words = f" {' '.join(split(cue.text))} "
+    names = (name for name, meaning in context.lexicon.names if meaning.kind in ("metric", "withheld"))
+    return any(words in f" {' '.join(name)} " for name in names)
 
 
 def _claims(other: Tag, cue: Tag) -> bool:
