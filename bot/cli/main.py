@@ -7,6 +7,7 @@ from bot.cli.check import check
 from bot.cli.doctor import doctor
 from bot.cli.importing import importing
 from bot.cli.init import init
+from bot.cli.mcp import mcp
 from bot.cli.review import review
 from bot.cli.serve import serve
 from bot.cli.setup import setup
@@ -22,6 +23,7 @@ def main() -> None:
 
 app.command()(ask)
 app.command()(serve)
+app.command()(mcp)
 app.command()(setup)
 app.command()(init)
 app.add_typer(importing, name="import")

@@ -12,8 +12,10 @@ from agent.frozen import Frozen
 from agent.store.schema import utc_now
 from agent.store.tables.audit import audit, votes
 from bot.adapters.web.gate import Admitted
+from bot.adapters.web.subscriptions import Subscribed, show_subscription
 from bot.adapters.web.usage import UNANSWERED, Usage, list_midnights, measure_usage
 from bot.app import App
+from bot.digests.book import list_subscriptions
 from bot.replies.speaker import Speaker
 
 LISTED = 100
@@ -35,10 +37,12 @@ class Overview(Frozen):
 
     model: str
     timezone: str
+    local: bool  # the chat page is on offer
     usage: Usage
     unanswered: list[Trace]
     bad_votes: list[Trace]
     traces: list[Trace]
+    subscriptions: list[Subscribed]
     versions: list[Version]
 
 
@@ -64,15 +68,18 @@ def steward_routes(app: App) -> APIRouter:
         async def traces(*conditions: ColumnElement[bool]) -> list[Trace]:
             return list(map(trace, await read_records(app.database, *conditions, limit=LISTED)))
 
+        speaker = Speaker(model, edition.calendar(app.clock()), language)
         lately = audit.c.at >= midnights[0]
         voted_down = select(votes.c.turn).where(~votes.c.helpful, votes.c.at >= midnights[0])
         return Overview(
             model=model.name,
             timezone=model.timezone,
+            local=caller.local,
             usage=await measure_usage(app.database, midnights),
             unanswered=await traces(lately, UNANSWERED),
             bad_votes=await traces(audit.c.id.in_(voted_down)),
             traces=await traces(lately),
+            subscriptions=[show_subscription(entry, speaker) for entry in await list_subscriptions(app.database)],
             versions=[Version(version=model.version, digest=model.digest, active=True)],
         )
 

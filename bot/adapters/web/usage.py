@@ -62,9 +62,11 @@ async def measure_usage(database: Database, midnights: list[datetime]) -> Usage:
     middle = await database.fetch(select(row.ms).where(*asked).order_by(row.ms).offset(turns // 2).limit(1))
     [(people,)] = await database.fetch(select(func.count(row.asker.distinct())).where(*asked))
     cast = await database.fetch(
-        select(votes.c.helpful, func.count()).where(votes.c.at >= midnights[0]).group_by(votes.c.helpful)
+        select(votes.c.helpful, func.count().label("number"))
+        .where(votes.c.at >= midnights[0])
+        .group_by(votes.c.helpful)
     )
-    verdicts = {each[0]: each[1] for each in cast}
+    verdicts = {each.helpful: each.number for each in cast}
     return Usage(
         turns=turns,
         people=people,
