@@ -189,6 +189,13 @@ def upgrade() -> None:
     op.create_index(op.f("proposals_due_at_ix"), "proposals", ["due_at"], unique=False)
     op.create_index(op.f("proposals_subscription_id_ix"), "proposals", ["subscription_id"], unique=False)
     op.create_table(
+        "published",
+        sa.Column("folder", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("folder", "name", name=op.f("published_pk")),
+    )
+    op.create_table(
         "rate_limits",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("booked_until", sa.Double(), nullable=False),
