@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from time import monotonic
 from zoneinfo import ZoneInfo
 
@@ -12,13 +13,14 @@ from cachetools import LRUCache
 from agent.access.restrict import restrict
 from agent.access.rights import Rights
 from agent.calendar import Calendar
-from agent.plan import By, Plan, Ref
+from agent.plan import Ref
 from agent.runner import Runner
 from agent.semantic.model import Model
 from agent.understand.lexicon import Lexicon
+from agent.values.read import Values, read_values
 from agent.warehouse.base import Warehouse
 
-VALUES_MAX_AGE = 900  # seconds
+IDLE_SECONDS = 24 * 3600  # after which a view is dropped, not refreshed
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,12 @@ class View:
     model: Model
     lexicon: Lexicon
     runner: Runner
-    value_counts: Mapping[Ref, int]  # by string dimension
-    built_at: float
+    values: Values
+
+    @cached_property
+    def value_counts(self) -> Mapping[Ref, int]:
+        """By string dimension."""
+        return self.values.counts
 
 
 class Edition:
@@ -43,37 +49,45 @@ class Edition:
         self.model, self.warehouse, self.limits = model, warehouse, limits
         self._views: LRUCache[Rights, View] = LRUCache(64)
         self._building: dict[Rights, asyncio.Task[View]] = {}
+        self._used: dict[Rights, float] = {}
+
+    @property
+    def readers(self) -> list[Rights]:
+        return list(self._views)
 
     def calendar(self, now: datetime, timezone: str | None = None) -> Calendar:
         local = now.astimezone(ZoneInfo(timezone or self.model.timezone)).replace(tzinfo=None)
         return Calendar(local, self.model.week_starts, self.model.fiscal_year_starts)
 
-    async def view(self, rights: Rights, calendar: Calendar) -> View:
-        """An ageing view goes on serving while its successor is built."""
-        view = self._views.get(rights)
-        if (view is None or monotonic() - view.built_at > VALUES_MAX_AGE) and rights not in self._building:
-            self._building[rights] = asyncio.create_task(self._build(rights, calendar))
-        return view or await asyncio.shield(self._building[rights])
+    async def view(self, rights: Rights) -> View:
+        self._used[rights] = monotonic()
+        return self._views.get(rights) or await self._build_once(rights)
 
-    async def _build(self, rights: Rights, calendar: Calendar) -> View:
+    async def refresh(self) -> None:
+        """Read the stored values again. Each view goes on serving until its successor is ready."""
+        self._used = {rights: at for rights, at in self._used.items() if monotonic() - at < IDLE_SECONDS}
+        for rights in self.readers:
+            if rights in self._used:
+                await self._build_once(rights)
+            else:
+                self._views.pop(rights, None)
+
+    async def _build_once(self, rights: Rights) -> View:
+        if rights not in self._building:
+            self._building[rights] = asyncio.create_task(self._build(rights))
+        return await asyncio.shield(self._building[rights])
+
+    async def _build(self, rights: Rights) -> View:
         try:
-            model = restrict(self.model, rights)
+            old = self._views.get(rights)
+            model = old.model if old else await asyncio.to_thread(restrict, self.model, rights)
             runner = Runner(model, self.warehouse, max_rows=self.limits.max_rows, timeout=self.limits.query_timeout)
-            values = await _read_values(model, runner, calendar)
-            lexicon = await asyncio.to_thread(Lexicon, model, values)
-            counts = {ref: len(stored) for ref, stored in values.items()}
-            view = self._views[rights] = View(model, lexicon, runner, counts, monotonic())
+            values = await read_values(runner)
+            if old and old.values == values:
+                lexicon = old.lexicon
+            else:
+                lexicon = await asyncio.to_thread(Lexicon, model, values.listed)
+            view = self._views[rights] = View(model, lexicon, runner, values)
             return view
         finally:
             del self._building[rights]
-
-
-async def _read_values(model: Model, runner: Runner, calendar: Calendar) -> dict[Ref, list[str]]:
-    """Read through the reader's own row limits, so that no forbidden value is ever matched or suggested."""
-    values = {}
-    for table in model.tables.values():
-        for dimension in table.dimensions.values():
-            if dimension.type == "string" and not dimension.pii:
-                result = await runner.run(Plan(groups=(By(field=dimension.ref),)), calendar)
-                values[dimension.ref] = [str(row[0]) for row in result.rows if row[0] is not None]
-    return values

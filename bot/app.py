@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, fields
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -11,8 +11,12 @@ from zoneinfo import ZoneInfo
 from agent.agent import Agent
 from agent.demo import DEMO_MODEL, open_demo
 from agent.edition import Edition, Limits
+from agent.follower import Follower, pick_first
 from agent.semantic.load import load_model
 from agent.semantic.model import Model
+from agent.semantic.publish.releases import Releases
+from agent.semantic.publish.shelves import open_shelf
+from agent.semantic.publish.sources import Edited, Published
 from agent.state import Services
 from agent.store.checkpoints import Saver
 from agent.store.database import Database, open_database
@@ -36,18 +40,24 @@ class App:
     database: Database
     agent: Agent
     desk: Desk
+    follower: Follower
 
 
 @asynccontextmanager
-async def open_app(settings: Settings, clock: Clock | None = None) -> AsyncIterator[App]:
-    model = load_model(Path(settings.semantic or DEMO_MODEL))
-    clock = clock or _clock(settings, model)
+async def open_app(settings: Settings, given_clock: Clock | None = None) -> AsyncIterator[App]:
+    services = Services(Speaker, settings.language)
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(settings.database_url, settings.home))
-        warehouse = _open_warehouse(settings, model, clock)
+        source, stamp = _open_source(settings, database), None
+        if isinstance(source, Edited):
+            stamp, model = await source.stamp(), load_model(source.folder)
+        warehouse = _open_warehouse(settings, lambda: clock().astimezone(ZoneInfo(model.timezone)).date())
         stack.push_async_callback(warehouse.close)
+        if isinstance(source, Published):
+            model = await pick_first(source, warehouse, services)
+        clock: Clock = given_clock or _clock(settings, model)
         limits = Limits(**{field.name: getattr(settings, field.name) for field in fields(Limits)})
-        agent = Agent(Edition(model, warehouse, limits), Saver(database), Services(Speaker, settings.language))
+        agent = Agent(Edition(model, warehouse, limits), Saver(database), services)
         secret = settings.secret.get_secret_value() if settings.secret else await keep_secret(database, "buttons")
         desk = Desk(agent, database, secret, clock)
         desk.commands[SUBSCRIPTION] = decline_order
@@ -56,7 +66,7 @@ async def open_app(settings: Settings, clock: Clock | None = None) -> AsyncItera
             from bot.language_model import add_planner
 
             stack.push_async_callback(add_planner(settings, desk).close)
-        yield App(settings, clock, database, agent, desk)
+        yield App(settings, clock, database, agent, desk, Follower(agent, source, stamp))
 
 
 def _clock(settings: Settings, model: Model) -> Clock:
@@ -66,9 +76,15 @@ def _clock(settings: Settings, model: Model) -> Clock:
     return lambda: fixed
 
 
-def _open_warehouse(settings: Settings, model: Model, clock: Clock) -> Warehouse:
+def _open_source(settings: Settings, database: Database) -> Edited | Published:
+    if settings.published:
+        return Published(Releases(open_shelf(settings.published, database)))
+    return Edited(Path(settings.semantic or DEMO_MODEL))
+
+
+def _open_warehouse(settings: Settings, today: Callable[[], date]) -> Warehouse:
     if settings.warehouse:
         return open_warehouse(settings.warehouse, settings.home)
-    if settings.semantic and Path(settings.semantic).resolve() != DEMO_MODEL.resolve():
+    if settings.published or (settings.semantic and Path(settings.semantic).resolve() != DEMO_MODEL.resolve()):
         raise SettingsError("A model needs its warehouse: pass --warehouse or set THREADCOUNT_WAREHOUSE.")
-    return open_demo(settings.home, lambda: clock().astimezone(ZoneInfo(model.timezone)).date())
+    return open_demo(settings.home, today)

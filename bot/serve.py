@@ -79,6 +79,9 @@ async def _add_features(server: Server, stack: AsyncExitStack) -> None:
     """Routes, chores and pruning: a line for each feature."""
     app, worker = server.app, server.worker
     app.desk.commands["handoff"] = partial(hand_off, server.platforms)
+    worker.every(app.follower.source.poll_seconds, app.follower.poll)
+    refresh_seconds = app.settings.values_refresh_minutes * 60
+    worker.every(refresh_seconds, lambda: app.agent.edition.refresh(), first_after=refresh_seconds)
     start_digests(app, worker, server.platforms)
     server.http.include_router(health_routes(app.database, server.platforms, server.door))
     if server.door:

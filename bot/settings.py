@@ -20,7 +20,9 @@ class Settings(BaseSettings):
 
     home: Path = Field(default_factory=lambda: user_data_path("threadcount"))
     semantic: str | None = None  # None: the demo company
+    published: str | None = None  # "store", a folder or an s3:// URL, served in place of `semantic`
     warehouse: str | None = None
+    values_refresh_minutes: float = Field(15, gt=0)
     now: datetime | None = None  # a fixed clock
     language: Language = "en"  # when neither the message nor its sender shows one
 

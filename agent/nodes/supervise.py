@@ -21,7 +21,7 @@ async def open_scope(work: Work, memory: Memory) -> Scope:
     turn, edition = work.turn, work.edition
     rights = rights_of(turn.asker, edition.model.access)
     calendar = edition.calendar(turn.now)
-    view = await edition.view(rights, calendar)
+    view = await edition.view(rights)
     language = pick_language(turn, memory, work.services)
     channel = edition.model.access.channels.get(turn.audience.channel) if turn.audience else None
     last, domain = _last_plan(turn, memory), channel and channel.domain

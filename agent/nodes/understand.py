@@ -12,6 +12,7 @@ from agent.understand.context import Context
 from agent.understand.inquiry import read_inquiry
 from agent.understand.requests import read_request
 from agent.understand.subscriptions import read_subscription
+from agent.values.search import search_values
 
 # Each takes the messages that are its own and passes on the rest, which are the grammar's.
 READERS: tuple[Callable[[str, Context], Reading | None], ...] = (
@@ -30,6 +31,13 @@ async def understand(state: State, work: Work) -> State:
     context = replace(context, settled={**context.settled, **intent.settled})
     special = _read_special(intent.text, context)
     reading = special or grammar.read(intent.text, context)
+    is_aside = turn.overheard and isinstance(reading, Unsure) and reading.chatter
+    if state["scope"].view.values.unlisted and not is_aside:
+        search = await search_values(intent.text, context, state["scope"], failed=isinstance(reading, Unsure))
+        if search.context is not context:
+            context, special = search.context, _read_special(intent.text, search.context)
+            reading = special or grammar.read(intent.text, context)
+        reading = search.qualify(reading)
     if turn.overheard and not _is_for_the_bot(reading, turn.text, recall(state).asker == turn.asker.id):
         return {"answer": None}
     if work.services.planner and not special and isinstance(reading, Unsure) and reading.unknown:

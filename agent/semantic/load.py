@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -16,7 +17,7 @@ from agent.semantic.problems import ModelError, Problem, suggest
 from agent.semantic.references import find_problems
 from agent.semantic.spec import ModelSpec
 
-__all__ = ["ModelError", "is_model_file", "load_model", "parse_model", "read_folder"]
+__all__ = ["ModelError", "is_model_file", "list_files", "load_model", "parse_model", "read_folder"]
 
 _TOO_LARGE = f"The model's files exceed {MAX_BYTES // 1_000_000} MB. Keep only the model's YAML in its folder."
 _EXPECTED = {
@@ -38,17 +39,25 @@ def is_model_file(name: Path) -> bool:
     return name.suffix.lower() in (".yaml", ".yml") and not any(part.startswith(".") for part in name.parts)
 
 
+def list_files(folder: Path) -> list[Path]:
+    if folder.is_file():
+        return [folder]
+    paths = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paths += [Path(parent, name) for name in names if is_model_file(Path(name))]
+    return sorted(filter(Path.is_file, paths))
+
+
 def read_folder(folder: Path) -> dict[str, str]:
     """The text of each YAML file in a folder and below it, by relative name. A single file will do too."""
-    if folder.is_file():
-        folder, paths = folder.parent, [folder]
-    else:
-        paths = [path for path in folder.rglob("*") if is_model_file(path.relative_to(folder)) and path.is_file()]
+    paths = list_files(folder)
     if not paths:
         raise ModelError([Problem(str(folder), "No .yaml file is here. Draft a model with `threadcount init`.")])
     if sum(path.stat().st_size for path in paths) > MAX_BYTES:
         raise ModelError([Problem(str(folder), _TOO_LARGE)])
-    return {path.relative_to(folder).as_posix(): read_text(path) for path in sorted(paths)}
+    root = folder.parent if folder.is_file() else folder
+    return {path.relative_to(root).as_posix(): read_text(path) for path in paths}
 
 
 def parse_model(files: Mapping[str, str]) -> Model:

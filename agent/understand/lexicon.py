@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 
 from agent.plan import Ref
@@ -30,6 +31,11 @@ class Lexicon:
         for words, meaning in self.names:
             self._index(words, meaning)
         self._clipped = _clip_names(model)
+
+    def with_values(self, found: Mapping[Ref, Sequence[str]]) -> "Lexicon":
+        more = copy(self)
+        more.values, more.speller = self.values.extended(self.schema.model, found), self.speller
+        return more
 
     def terms(self, words: Sequence[str]) -> tuple[Meaning, ...]:
         """What the model calls by these words, in the singular or the plural."""

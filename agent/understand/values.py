@@ -4,6 +4,7 @@ import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 
 from agent.plan import Ref
 from agent.semantic.model import Model
@@ -33,6 +34,20 @@ class ValueIndex:
                     for value in stored.get(dimension.ref, () if dimension.type == "string" else dimension.values):
                         for name in (value, *dimension.values.get(value, ())):
                             self._add(dimension.ref, value, name, kinds)
+
+    def extended(self, model: Model, found: Mapping[Ref, Sequence[str]]) -> "ValueIndex":
+        """A copy that also knows a few values of dimensions that have too many to list."""
+        more = copy(self)
+        more._entries, more._sizes = list(self._entries), self._sizes | dict.fromkeys(found, FEW + 1)
+        more._whole, more._parts = defaultdict(list), defaultdict(list)
+        for ref, values in found.items():
+            other_names = dimension.values if (dimension := model.dimension(ref)) else {}
+            for value in values:
+                for name in (value, *other_names.get(value, ())):
+                    more._add(ref, value, name, kinds=False)
+        more._whole = self._whole | {key: [*self._whole.get(key, ()), *new] for key, new in more._whole.items()}
+        more._parts = self._parts | {key: [*self._parts.get(key, ()), *new] for key, new in more._parts.items()}
+        return more
 
     def holds_kinds(self, field: Ref) -> bool:
         return self._sizes.get(field, 0) <= FEW

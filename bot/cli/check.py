@@ -10,6 +10,7 @@ import typer
 from bot.cli.options import Now, Warehouse, read_settings, run
 
 if TYPE_CHECKING:
+    from agent.semantic.model import Model
     from agent.semantic.problems import Problem
     from bot.settings import Settings
 
@@ -24,35 +25,45 @@ def check(
     now: Now = None,
 ) -> None:
     """Check a semantic model; with --warehouse, against its data too."""
-    problems = run(_find_problems(folder, warehouse, against, read_settings(now=now)))
-    for problem in sorted(problems, key=lambda problem: problem.place):
-        typer.echo(str(problem), err=True)
-    warnings = sum(problem.warning for problem in problems)
-    errors = len(problems) - warnings
+    problems = run(_check(folder, warehouse, against, read_settings(now=now)))
+    errors = print_problems(problems)
+    warnings = len(problems) - errors
     typer.echo(f"Errors: {errors}, warnings: {warnings}.{'' if warehouse else ' The warehouse was not checked.'}")
     if errors or (strict and warnings):
         raise typer.Exit(1)
 
 
-async def _find_problems(folder: Path, location: str | None, ref: str | None, settings: "Settings") -> list["Problem"]:
-    from agent.calendar import Calendar
-    from agent.semantic.check.live import check_with_warehouse
-    from agent.semantic.check.static import check_alone
+def print_problems(problems: list["Problem"]) -> int:
+    """Returns the number of errors."""
+    for problem in sorted(problems, key=lambda problem: problem.place):
+        typer.echo(str(problem), err=True)
+    return sum(not problem.warning for problem in problems)
+
+
+async def _check(folder: Path, location: str | None, ref: str | None, settings: "Settings") -> list["Problem"]:
     from agent.semantic.check.version import check_version
     from agent.semantic.load import ModelError, load_model
-    from agent.warehouse.registry import open_warehouse
-    from bot.replies.speaker import Speaker
 
     try:
         model = load_model(folder)
     except ModelError as error:
         return list(error.problems)
+    return [*await find_problems(model, location, settings), *(check_version(model, folder, ref) if ref else ())]
+
+
+async def find_problems(model: "Model", location: str | None, settings: "Settings") -> list["Problem"]:
+    from agent.calendar import Calendar
+    from agent.semantic.check.live import check_with_warehouse
+    from agent.semantic.check.static import check_alone
+    from agent.warehouse.registry import open_warehouse
+    from bot.replies.speaker import Speaker
+
     zone = ZoneInfo(model.timezone)
     now = settings.now or datetime.now(zone)
     local = now.astimezone(zone).replace(tzinfo=None) if now.tzinfo else now
     calendar = Calendar(local, model.week_starts, model.fiscal_year_starts)
     word = Speaker(model, calendar, "en")
-    problems = [*check_alone(model, word), *(check_version(model, folder, ref) if ref else ())]
+    problems = list(check_alone(model, word))
     if location:
         warehouse = open_warehouse(location, settings.home)
         try:

@@ -8,6 +8,7 @@ from bot.cli.doctor import doctor
 from bot.cli.importing import importing
 from bot.cli.init import init
 from bot.cli.mcp import mcp
+from bot.cli.publish import publish, rollback, versions
 from bot.cli.review import review
 from bot.cli.serve import serve
 from bot.cli.setup import setup
@@ -28,6 +29,9 @@ app.command()(setup)
 app.command()(init)
 app.add_typer(importing, name="import")
 app.command()(check)
+app.command()(publish)
+app.command()(rollback)
+app.command()(versions)
 app.command()(review)
 app.command()(doctor)
 app.command()(trace)

@@ -35,6 +35,8 @@ def read_settings(**flags: Any) -> "Settings":
         names = {name: f"--{name}" for name, value in flags.items() if value is not None}
         faults = ((str(fault["loc"][0]), fault["msg"]) for fault in error.errors())
         fail("\n".join(f"{names.get(name, f'THREADCOUNT_{name.upper()}')}: {message}" for name, message in faults))
+    if flags.get("semantic"):
+        settings.published = None
     configure_logs(settings)
     return settings
 

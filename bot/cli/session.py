@@ -37,11 +37,18 @@ async def chat(settings: Settings, question: str | None, user: str | None) -> No
     async with open_app(settings) as app:
         prune_files(settings.home)
         for text in [question] if question else _prompts(console):
+            await _catch_up(app)
             exchange = await app.desk.converse(Request(place, person_at(user), text))
             assert exchange.answer is not None and exchange.reply is not None
             show(exchange.reply, console, settings.home)
             if question and exchange.answer.status == "error":
                 raise typer.Exit(1)
+
+
+async def _catch_up(app: App) -> None:
+    """Nothing runs in the background while a line is awaited, so edits are looked for here."""
+    if not app.settings.published:
+        await app.follower.poll()
 
 
 def _prompts(console: Console) -> Iterator[str]:
@@ -77,6 +84,7 @@ async def _answer_line(raw: bytes, app: App, user: str | None) -> Told:
     except ValidationError as error:
         return Told(status="error", text=describe_faults(error.errors()))
     try:
+        await _catch_up(app)
         exchange = await app.desk.converse(line.request(_place(line.chat_id), person_at(line.user or user)))
         assert exchange.reply is not None
         chart, file = keep_chart(app.settings.home, exchange.reply), exchange.reply.file

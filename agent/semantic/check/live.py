@@ -1,6 +1,7 @@
 """Checks against the warehouse: columns exist, SQL runs, keys are unique, joins hold, examples still answer."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from agent.calendar import Calendar
 from agent.compiler.compile import compile_plan
@@ -18,9 +19,8 @@ Check = AsyncIterator[Problem]
 
 
 async def check_with_warehouse(model: Model, warehouse: Warehouse, calendar: Calendar, word: Wording) -> list[Problem]:
-    catalogue = await warehouse.catalogue(tuple({table.source for table in model.tables.values() if table.source}))
     checker, tables = _Checker(model, warehouse, calendar, word), model.tables.values()
-    problems = await _collect(checker.check_columns(table, catalogue) for table in tables)
+    problems = await checker.check_all_columns()
     if any(not problem.warning for problem in problems):
         return problems  # the rest would only repeat them, in the warehouse's words
     return problems + await _collect(
@@ -31,6 +31,23 @@ async def check_with_warehouse(model: Model, warehouse: Warehouse, calendar: Cal
             *map(checker.check_example, list_examples(model)),
         ]
     )
+
+
+async def check_changes(
+    old: Model, new: Model, warehouse: Warehouse, calendar: Calendar, word: Wording
+) -> list[Problem]:
+    """The errors that only the new model has, as far as they show with no rows read."""
+
+    async def find_errors(model: Model, other: Model) -> list[Problem]:
+        checker = _Checker(model, warehouse, calendar, word)
+        unchanged = {repr(replace(asset, origin="")) for asset, _ in _list_trials(other)}
+        trials = [it for it in _list_trials(model) if repr(replace(it[0], origin="")) not in unchanged]
+        found = await checker.check_all_columns() + await _collect(checker.check_runs(*it) for it in trials)
+        return [problem for problem in found if not problem.warning]
+
+    errors = await find_errors(new, old)
+    known = {problem.text for problem in await find_errors(old, new)} if errors else set()
+    return [problem for problem in errors if problem.text not in known]
 
 
 async def _collect(checks: Iterable[Check]) -> list[Problem]:
@@ -72,6 +89,11 @@ class _Checker:
         self.model, self.warehouse, self.calendar, self.word = model, warehouse, calendar, word
         self.runner = Runner(model, warehouse, max_rows=10_000, timeout=TIMEOUT)
         self.spellings: dict[str, Mapping[str, str]] = {}  # by table: a column's lower-case name to its exact one
+
+    async def check_all_columns(self) -> list[Problem]:
+        tables = self.model.tables.values()
+        catalogue = await self.warehouse.catalogue(tuple({table.source for table in tables if table.source}))
+        return await _collect(self.check_columns(table, catalogue) for table in tables)
 
     async def check_columns(self, table: Table, catalogue: Catalogue) -> Check:
         try:

@@ -88,7 +88,8 @@ def _list_meanings(model: Model) -> Mapping[str, Any]:
             meanings[f"dimension `{dimension.ref}`"] = _normalise(dimension.sql), dimension.type
     for metric in model.metrics.values():
         fragments = tuple(map(_normalise, (metric.sql, metric.where, metric.formula)))
-        meanings[f"metric `{metric.name}`"] = metric.table, metric.time, metric.over_time, fragments
+        kind = metric.filters, metric.timing, metric.conversion, metric.over_time_per, metric.grains
+        meanings[f"metric `{metric.name}`"] = metric.table, metric.time, metric.over_time, fragments, kind
     for segment in model.segments.values():
         meanings[f"segment `{segment.name}`"] = segment.table, _normalise(segment.where)
     return meanings

@@ -82,7 +82,9 @@ async def test_random_plans_give_duckdbs_rows(runners):
 @pytest.mark.parametrize("engine", ["duckdb"])
 @pytest.mark.parametrize("dialect", ["doris", "starrocks", "redshift", "snowflake", "bigquery"])
 async def test_sql_for_an_engine_that_is_not_run_means_the_same_to_sqlglot(runners, dialect):
-    ours, standard = await runners(replace(shop.MODEL, timezone="UTC"), SHOP, "duckdb")
+    ours, standard = await runners(
+        replace(shop.MODEL, timezone="UTC"), SHOP.replace("timestamptz", "timestamp"), "duckdb"
+    )
     ours.warehouse = Translating(ours.warehouse, dialect)
     await compare_plans(ours, standard, count=40)
 
