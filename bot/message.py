@@ -11,6 +11,7 @@ class Place(Frozen):
     thread: str | None = None  # the message to reply under; None posts at the top level
     direct: bool = False
     quote: bool = False  # the thread is a chain of quotes, so a reply must not open a topic
+    reachable: bool = True  # the bot can post here unasked, as a digest needs
 
     @property
     def chat_id(self) -> str:

@@ -10,12 +10,12 @@ from functools import partial
 import structlog
 from fastapi import FastAPI
 
-from agent.person import Person
 from agent.refusal import Refusal
 from agent.store.database import Database
 from agent.store.schema import utc_now
 from agent.turn import Turn
 from agent.warehouse.base import WarehouseError
+from bot.adapters.jsonl import person_at
 from bot.adapters.platform import Platform
 from bot.adapters.terminal import prune_files
 from bot.adapters.web.chats import prune_chats
@@ -118,6 +118,6 @@ async def _warm_up(app: App) -> None:
     """Load the font and index the model's words, so that the first asker does not wait for them."""
     await asyncio.to_thread(warm_up)
     try:
-        await app.agent.scope(Turn("", Person("", None), app.clock()))
+        await app.agent.scope(Turn("", person_at(app.settings.local_user), app.clock()))
     except (Refusal, WarehouseError) as error:  # no default role, or a warehouse that may be back soon
         log.info("not warmed up", cause=type(error).__name__)

@@ -117,7 +117,10 @@ class Desk:
         """An answer's reply, and the card that must be saved for its buttons to work. Votes need a `turn`."""
         reply = compose(answer, speaker, self.agent.edition.warehouse.dialect)
         asks = answer.status == "clarify"
-        tools = (*offer_tools(answer, speaker.language), *(offer_votes(answer, turn) if turn else ()))
+        tools = (
+            *offer_tools(answer, speaker.language, reachable=place.reachable),
+            *(offer_votes(answer, turn) if turn else ()),
+        )
         offered = {"choice" if asks else "next": answer.options, "tool": tools}
         choices = tuple(
             Choice(label=speaker.sentence(option.label), intent=option.intent, kind=kind, words=option.words)

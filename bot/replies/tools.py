@@ -12,7 +12,7 @@ from charts import words
 MAX_OTHER_CHARTS = 1
 
 
-def offer_tools(answer: Answer, language: Language) -> Iterator[Option]:
+def offer_tools(answer: Answer, language: Language, *, reachable: bool) -> Iterator[Option]:
     query, result = answer.intent, answer.result
     if not (isinstance(query, Query | RawSql) and result and query.show in ("answer", "table")):
         return
@@ -22,6 +22,6 @@ def offer_tools(answer: Answer, language: Language) -> Iterator[Option]:
     yield Option(say("tool.sql"), query.model_copy(update={"show": "sql"}))
     if (query.plan.groups if isinstance(query, Query) else len(result.rows) > 1) and not result.empty:
         yield Option(say("tool.export"), query.model_copy(update={"show": "xlsx"}))
-    if isinstance(query, Query):
+    if isinstance(query, Query) and reachable:
         subscribe = Order(verb="create", plans=(query.plan,), all_time=True, to="me")
         yield Option(say("tool.subscribe"), subscribe.command())

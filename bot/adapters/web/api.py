@@ -10,13 +10,12 @@ from fastapi.sse import EventSourceResponse
 from agent.audit import read_records
 from agent.help import introduce
 from agent.person import Person
-from agent.plan import Plan
 from agent.store.tables.audit import audit
 from bot.adapters.catalogue import Catalogue, list_catalogue
 from bot.adapters.outside import scope_of
 from bot.adapters.web.chats import LISTED, Chat, Chats, place_of
 from bot.adapters.web.gate import Admitted
-from bot.adapters.web.shapes import Answered, History, Message, NewChat, PastTurn, Shown
+from bot.adapters.web.shapes import Answered, History, Message, NewChat, PastTurn, PlanToRun, Shown
 from bot.adapters.web.turns import Turns
 from bot.app import App
 from bot.conversation import cards
@@ -80,10 +79,10 @@ def question_routes(app: App, chats: Chats) -> APIRouter:
         return await turns.answer(request, max_rows)
 
     @routes.post("/plans")
-    async def run_plan(plan: Plan, caller: Admitted, max_rows: MaxRows = None) -> Answered:
+    async def run_plan(body: PlanToRun, caller: Admitted, max_rows: MaxRows = None) -> Answered:
         """Runs it in a new chat, whose id comes back for follow-ups."""
         chat = await chats.open(caller.person)
-        return await turns.answer(Message(plan=plan).request(place_of(chat.id), caller.person), max_rows)
+        return await turns.answer(Message(plan=body.plan).request(place_of(chat.id), caller.person), max_rows)
 
     @routes.get("/catalogue")
     async def read_catalogue(caller: Admitted) -> Catalogue:

@@ -37,7 +37,7 @@ class Attachment:
 
 
 def place_of(chat: str) -> Place:
-    return Place(platform="web", channel=chat, thread="main", direct=True)
+    return Place(platform="web", channel=chat, thread="main", direct=True, reachable=False)
 
 
 class Chats:

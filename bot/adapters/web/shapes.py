@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, JsonValue
 
 from agent.answer import Route, Status
 from agent.frozen import Frozen, Language
@@ -16,17 +16,31 @@ from bot.conversation.visit import Request
 from bot.message import Place
 from bot.replies.reply import Button, Reply, Table
 
+EXAMPLE_PLAN: JsonValue = {
+    "measures": [{"kind": "metric", "metric": "revenue"}],
+    "groups": [{"kind": "time", "grain": "year"}],
+}
 
+
+# FastAPI warns about a request body whose schema is built late, so these two are built at once.
 class Message(Said):
     """Exactly one of these."""
 
     KINDS = (*Said.KINDS, "button")
-    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "revenue by region last month"}]})
+    model_config = ConfigDict(
+        defer_build=False, json_schema_extra={"examples": [{"text": "revenue by region last month"}]}
+    )
 
     button: str | None = Field(None, description="The `value` of a button in an earlier reply of this chat.")
 
     def request(self, place: Place, asker: Person) -> Request:
         return replace(super().request(place, asker), button=self.button)
+
+
+class PlanToRun(Frozen):
+    model_config = ConfigDict(defer_build=False, json_schema_extra={"examples": [{"plan": EXAMPLE_PLAN}]})
+
+    plan: Plan
 
 
 class ChartLink(Frozen):

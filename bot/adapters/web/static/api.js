@@ -53,7 +53,8 @@ export async function send(chat, json, signal, onStep) {
 // What a page shows in place of its content: a way to give a token, if that is what it lacks.
 export function blocked(error) {
   if (error.status !== 401) return el("div.notice", { role: "alert" }, el("p", {}, explain(error)));
-  const input = el("input", { type: "password", required: true, ariaLabel: say("token"), placeholder: say("token") });
+  const input = el("input", { type: "password", autocomplete: "off", required: true });
+  input.ariaLabel = input.placeholder = say("token");
   const onsubmit = (event) => {
     event.preventDefault();
     sessionStorage.setItem("token", input.value.trim().split("#token=").pop());

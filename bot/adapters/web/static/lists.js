@@ -17,7 +17,7 @@ const badge = (state) => el(`span.badge.${state}`, {}, say(`state.${state}`));
 
 export function showTraces(traces, timezone) {
   return traces.map(({ record, read_as }) => {
-    const asked = record.question || read_as || say(record.intent?.kind === "sql" ? "sent_sql" : "pressed");
+    const asked = record.question || read_as || `(${record.intent?.name ?? record.intent?.kind ?? say("pressed")})`;
     const unknown = record.unknown.map((word) => el("mark", {}, word));
     const summary = el(
       "summary",
