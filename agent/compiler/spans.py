@@ -55,10 +55,19 @@ def check_timing(job: Job, metric: Metric, rows: Rows, groups: Sequence[Group]) 
     others = [node for each in rows.filters if each not in own_filters(rows) for node in _tests(each)]
     others += [group for group in groups if group not in own]
     is_stepwise = all(step.kind == "ago" for step in rows.timing) or not own or find_axis(tuple(own))
-    if not is_stepwise or any(follows_date(job, rows, other.field, rows.time) for other in others):
+    if not is_stepwise or any(_tells_time(job, rows, other.field, rows.time) for other in others):
         raise BadShape(say("compiler.one_axis"))
     if not (accumulates or own or rows.window.start or own_filters(rows)):
         raise BadPeriod(say("compiler.compare_needs_period"))
+
+
+def _tells_time(job: Job, rows: Rows, field: Ref | None, date: Ref) -> bool:
+    """A table with joins or metrics is no calendar: an order's status says nothing of its date."""
+    if not follows_date(job, rows, field, date):
+        return False
+    table = job.model.tables[Target.of(date).table]
+    is_calendar = not table.joins and all(metric.table != table.name for metric in job.model.metrics.values())
+    return is_calendar or not field or not Target.of(field).dimension or _is_made_from(job, field, date)
 
 
 def _tests(filter_: Filter) -> list[During | OnPart | Match | Group]:
@@ -179,7 +188,9 @@ def follows_date(job: Job, rows: Rows, field: Ref | None, date: Ref) -> bool:
         return False
     if route:
         return True
-    if not Target.of(field).dimension:
-        return False
+    return bool(Target.of(field).dimension) and _is_made_from(job, field, date)
+
+
+def _is_made_from(job: Job, field: Ref, date: Ref) -> bool:
     columns, date_columns = (list_columns(find_dimension(job.model, ref).sql) for ref in (field, date))
     return set(columns) <= set(date_columns)

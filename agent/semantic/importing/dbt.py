@@ -217,4 +217,4 @@ def _given(value: T | None, key: str) -> T:
 def _spell(text: str, pattern: str) -> str:
     if not re.match(pattern, text := " ".join(text.lower().split())):
         raise Unsupported(f"the period `{text}` has no equal here")
-    return text
+    return text.removesuffix("s") if text.startswith("1 ") else text

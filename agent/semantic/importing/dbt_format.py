@@ -158,8 +158,8 @@ class Metric(Described):
 
 
 def read_project(path: Path, imported: Imported) -> tuple[list[SemanticModel], list[Metric]]:
-    models: tuple[SemanticModel, ...] = ()
-    metrics: tuple[Metric, ...] = ()
+    models: list[SemanticModel] = []
+    metrics: list[Metric] = []
     for document in (document for file in _list_files(path) for document in read_file(file)):
         for entry in list_entries(document, "semantic_models", "semantic_model"):
             with imported.carrying("semantic model", entry.get("name", "")):

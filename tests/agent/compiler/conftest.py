@@ -1,3 +1,4 @@
+import asyncio
 from uuid import uuid4
 
 import duckdb
@@ -6,6 +7,8 @@ import pytest
 
 from agent.runner import Runner
 from agent.warehouse.registry import open_warehouse
+from tests.agent.compiler.examples import SCRIPT
+from tests.agent.compiler.shop import MODEL
 
 
 @pytest.fixture
@@ -33,3 +36,19 @@ async def load(engine, request, tmp_path):
     yield load
     for warehouse in opened:
         await warehouse.close()
+
+
+@pytest.fixture(scope="session")
+def examples_warehouse(tmp_path_factory):
+    location = tmp_path_factory.mktemp("examples") / "shop.duckdb"
+    with duckdb.connect(location) as connection:
+        connection.execute(f"begin; {SCRIPT}; commit")
+    warehouse = open_warehouse(location)
+    yield warehouse
+    asyncio.run(warehouse.close())
+
+
+@pytest.fixture
+def shop(examples_warehouse):
+    """A Runner on the data that the examples are written for."""
+    return Runner(MODEL, examples_warehouse, max_rows=10_000, timeout=20)

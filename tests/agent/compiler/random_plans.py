@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from agent import plan as p
+from tests.agent.compiler.reference import FORMULAS, METRICS
 from tests.agent.compiler.shop import MODEL, NAMES
 
 FIELDS = [
@@ -33,7 +34,7 @@ class Planner:
         return p.Dates(start=start, end=end - timedelta(days=1))
 
     def metric(self):
-        return p.Named(metric=self.pick(list(MODEL.metrics)))
+        return p.Named(metric=self.pick([*METRICS, *FORMULAS]))
 
     def plain_filter(self):
         return self.pick(
@@ -99,6 +100,12 @@ class Planner:
         if self.chance(0.08) and not timing:
             return p.Plan(groups=groups or [p.By(field="orders")], where=where)
         return self.ranked(plan) if groups and self.chance(0.4) else plan
+
+    def refined_plan(self):
+        """Over the metrics that look back or convert, which the reference does not know."""
+        name = self.pick([name for name in MODEL.metrics if name not in METRICS | FORMULAS])
+        groups = self.some([p.By(field="products"), p.ByTime(grain=self.pick(GRAINS))], 2)
+        return p.Plan(measures=[p.Named(metric=name)], groups=groups, period=self.pick([None, self.months()]))
 
     def ranked(self, plan):
         figure = p.Named(metric=self.pick(SUMS))

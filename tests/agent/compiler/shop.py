@@ -51,6 +51,19 @@ metrics:
   level: {table: stock, sql: sum(amount), over_time: last}
   basket: {formula: units / order_count}
   net: {formula: units - 2 * fees}
+  units_ever: {formula: units, cumulative: all time}
+  buyers_lately: {formula: buyers, cumulative: 10 days}
+  fees_so_far: {formula: fees, cumulative: fiscal quarter to date}
+  units_before: {formula: units, offset: 1 month}
+  growth: {formula: units - units_before}
+  level_before: {formula: level, offset: 1 month}
+  ever_at_start: {formula: units_ever, offset: start of month}
+  own_level: {table: stock, sql: sum(amount), over_time: last, over_time_per: product_id}
+  monthly_fees: {formula: fees, grains: [month, year]}
+  a_units: {formula: units, filters: [{kind: match, field: customers.tier, values: [a]}]}
+  stockings: {table: stock, sql: count(*)}
+  sold: {table: lines, sql: sum(quantity)}
+  sold_after: {conversion: {base: stockings, result: sold, match: product_id, within: 2 weeks}}
 segments:
   unshipped: {table: orders, where: shipped is null}
 """

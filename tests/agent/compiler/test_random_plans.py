@@ -3,16 +3,24 @@ from random import Random
 
 import pytest
 
+from agent.access.restrict import restrict
+from agent.access.rights import Rights
 from agent.compiler.errors import PlanError
 from agent.plan import Moving, Running, Share, walk
-from agent.semantic.model import RowLimit, Rule
+from agent.semantic.model import Rule
 from tests.agent.compiler.random_plans import Planner
 from tests.agent.compiler.reference import Reference
 from tests.agent.compiler.reference_rows import PARENTS, Refused
 from tests.agent.compiler.shop import CALENDAR, MODEL, make_data, script
 
-pytestmark = pytest.mark.parametrize("engine", ["duckdb", "postgres"])
 PLANS = 70
+
+
+def seeded(quick):
+    """Each seed is another database, on each engine in turn."""
+    runs = [(("duckdb", "postgres")[seed % 2], seed) for seed in range(24)]
+    runs[quick:] = [pytest.param(*run, marks=pytest.mark.heavy) for run in runs[quick:]]
+    return pytest.mark.parametrize(("engine", "seed"), runs)
 
 
 def rounded(row):
@@ -36,7 +44,7 @@ async def attempt(runner, plan):
         return None
 
 
-@pytest.mark.parametrize("seed", range(3))
+@seeded(quick=4)
 async def test_a_plan_gives_what_plain_python_works_out(load, seed):
     random = Random(seed)
     data = make_data(random)
@@ -87,14 +95,14 @@ RESTRICTIONS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@seeded(quick=3)
 async def test_a_restricted_model_sees_a_database_without_the_forbidden_rows(load, seed):
     limited, column, values, ruled, where, keeps = RESTRICTIONS[seed % 3]
-    limit = RowLimit(f"{limited}.{column}", limited, column, values)
-    model = replace(MODEL, row_limits=(limit,), rules=(Rule(name="rule", table=ruled, where=where, reason={}),))
+    rights = Rights(rows=frozenset({(f"{limited}.{column}", frozenset(values))}))
+    model = restrict(replace(MODEL, rules=(Rule(name="rule", table=ruled, where=where, reason={}),)), rights)
     random = Random(seed)
     data = make_data(random)
-    plans = [Planner(random).plan() for _ in range(30)]
+    plans = [Planner(random).plan() for _ in range(20)] + [Planner(random).refined_plan() for _ in range(8)]
 
     async def outcomes(runner):
         results = [await attempt(runner, plan) for plan in plans]
