@@ -96,7 +96,7 @@ class LanguageModel:
 
     async def warm_up(self) -> None:
         if not (self._tape and self._tape.playing):
-            await asyncio.to_thread(_import_litellm)
+            await asyncio.to_thread(import_litellm)
 
     async def complete(self, messages: Sequence[Message], tab: Tab, schema: JsonSchema | None = None) -> str:
         """The reply, which may be anything at all. Raises ModelFailed."""
@@ -153,7 +153,7 @@ class LanguageModel:
 
 
 async def embed(endpoint: Endpoint, texts: Sequence[str], timeout: float) -> list[list[float]]:
-    litellm = await asyncio.to_thread(_import_litellm)
+    litellm = await asyncio.to_thread(import_litellm)
     vectors: list[list[float]] = []
     for at in range(0, len(texts), EMBEDDING_BATCH):
         batch = list(texts[at : at + EMBEDDING_BATCH])
@@ -178,7 +178,7 @@ def fingerprint(value: object) -> str:
 async def _call(endpoint: Endpoint, messages: Sequence[Message], schema: JsonSchema | None, wait: float) -> Completion:
     shape = {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}} if schema else None
     async with asyncio.timeout(wait):
-        reply = await _import_litellm().acompletion(
+        reply = await import_litellm().acompletion(
             **vars(endpoint),
             messages=[dict(message) for message in messages],
             response_format=shape,
@@ -196,7 +196,7 @@ async def _call(endpoint: Endpoint, messages: Sequence[Message], schema: JsonSch
 
 
 @cache
-def _import_litellm() -> ModuleType:
+def import_litellm() -> ModuleType:
     os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")  # or it downloads a price list
     os.environ.setdefault("LITELLM_MODE", "PRODUCTION")  # or it loads any .env file that it finds
     import litellm

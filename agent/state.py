@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from langgraph.channels import UntrackedValue
@@ -13,6 +14,7 @@ from agent.compiler.compile import Compiled
 from agent.edition import Edition
 from agent.frozen import Frozen, Language
 from agent.intent import Understood, Unsure
+from agent.llm import Tab
 from agent.plan import Plan
 from agent.semantic.model import Model
 from agent.turn import Scope, Turn, Words
@@ -76,3 +78,8 @@ class Work:
     services: Services
     trace: Trace = field(default_factory=Trace)
     on_step: Callable[[str], None] | None = None
+
+    @cached_property
+    def tab(self) -> Tab:
+        """One for the turn, so that all its calls to a language model share a deadline."""
+        return Tab(self.trace, self.turn.asker.id)

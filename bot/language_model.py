@@ -1,6 +1,7 @@
 """Builds the language model and its planner from the settings. Nothing here is imported unless one is configured."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,11 +11,14 @@ from pydantic import SecretStr, TypeAdapter, ValidationError
 
 from agent.audit import Record
 from agent.llm import Bounds, Endpoint, LanguageModel, ModelFailed, Tab, Tape, read_json
+from agent.person import Person
 from agent.planner.cache import prune
 from agent.planner.planner import Planner
+from agent.refusal import Refusal
 from agent.semantic.draft.wording import Namings
 from agent.state import Trace
-from agent.turn import Scope
+from agent.turn import Scope, Turn
+from agent.warehouse.base import WarehouseError
 from bot.conversation.desk import Desk
 from bot.conversation.visit import Exchange
 from bot.settings import Settings, SettingsError
@@ -58,6 +62,8 @@ async def serve_planner(app: "App", worker: "Worker", platforms: Mapping[str, "P
     worker.every(ANNOUNCE_SECONDS, partial(review.announce, platforms, worker.outbox))
     worker.pruners.append(prune)
     await planner.llm.warm_up()
+    with suppress(Refusal, WarehouseError):  # the first asker's own view is then indexed when they come
+        planner.briefing(await app.agent.scope(Turn("", Person("", None), app.clock())))
 
 
 async def ask_for_namings(llm: LanguageModel, instructions: str, described: str) -> Namings | None:

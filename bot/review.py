@@ -24,7 +24,6 @@ from bot.conversation.handler import listeners
 from bot.conversation.visit import Exchange
 from bot.delivery.job import Send
 from bot.delivery.outbox import Outbox
-from bot.digests.choose import is_named
 from bot.message import Place
 from bot.replies.speaker import Speaker
 
@@ -43,7 +42,7 @@ class Review:
 
     async def __call__(self, command: Command, scope: Scope, exchange: Exchange) -> Answer:
         model = scope.edition.model
-        if not is_named(exchange.request.asker, model.access.stewards):
+        if not exchange.request.asker.is_among(model.access.stewards):
             raise Refusal(say("review.not_steward"))
         async with self._writing:
             waiting = await self._candidates.find(model, str(command.args.get("id")))

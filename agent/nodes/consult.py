@@ -2,12 +2,11 @@
 
 from agent.answer import unanswered
 from agent.intent import Unsure
-from agent.llm import Tab
 from agent.state import State, Work
 
 
 async def consult(state: State, work: Work) -> State:
     planner, (text, context, unsure) = work.services.planner, state["stuck"]
     assert planner is not None
-    reading = await planner.read(text, context, unsure, state["scope"], Tab(work.trace, work.turn.asker.id))
+    reading = await planner.read(text, context, unsure, state["scope"], work.tab)
     return {"answer": unanswered(reading)} if isinstance(reading, Unsure) else {"understood": reading}

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from agent.insights import conclude
-from agent.llm import Tab
 from agent.phrase import say
 from agent.state import State, Work
 from agent.suggest import suggest_next
@@ -14,6 +13,6 @@ async def explain(state: State, work: Work) -> State:
     assert draft.result is not None
     says = tuple(conclude(draft.result, scope.calendar, draft.change))
     planner = work.services.planner
-    if planner and (prose := await planner.comment(draft.result, scope, Tab(work.trace, work.turn.asker.id))):
+    if planner and (prose := await planner.comment(draft.result, scope, work.tab)):
         says = (*says, say("planner.prose", text=prose))
     return {"answer": replace(draft, says=says, options=suggest_next(draft.result, scope))}

@@ -8,6 +8,7 @@ import yaml
 
 from agent.frozen import Frozen
 from agent.planner.candidates import Candidate
+from agent.planner.check.check import is_in_model
 from agent.semantic.load import ModelError, parse_model, read_folder
 from agent.semantic.problems import Problem
 
@@ -18,7 +19,11 @@ def approve(candidate: Candidate, folder: Path) -> Path:
     """Returns the file that changed. Raises ModelError, and changes nothing, if the model would not load."""
     files = read_folder(folder)
     name, text = amend(candidate, files, folder.name if folder.is_file() else EXAMPLES_FILE)
-    parse_model({**files, name: text})
+    model = parse_model({**files, name: text})
+    if candidate.plan and not is_in_model(candidate.plan, model):
+        raise ModelError(
+            [Problem(str(folder), "This example names something that the model no longer has. Reject it.")]
+        )
     path = folder if folder.is_file() else folder / name
     scratch = path.with_name(f".{path.name}.new")
     try:

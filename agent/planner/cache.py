@@ -52,7 +52,7 @@ class PlanCache:
         row = {
             "key": key,
             "reply": reply.model_dump_json(),
-            "question": None if question.last else question.text,
+            "question": None if question.last else question.text.replace("\0", " "),
             "outcome": _outcome(intent),
             "guesses": json.dumps(list(guesses)),
             "used_at": utc_now(),

@@ -1,5 +1,6 @@
 """What a language model may reply. None of its own words is ever shown unless the asker typed them or we know them."""
 
+import json
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
@@ -25,7 +26,7 @@ class Reply(BaseModel):
 
 def read_reply(text: str) -> Reply | None:
     try:
-        return Reply.model_validate(read_json(text))
+        return Reply.model_validate_json(json.dumps(read_json(text)))  # so that what passes can also be stored
     except ValidationError:
         return None
 

@@ -54,12 +54,17 @@ class Case:
         return [node for node in self.every(kind) if self._essence(node) not in old]
 
     def keeps(self, old: Frozen) -> bool:
-        return self._essence(old) in map(self._essence, walk(self.plan))
+        return any(self.is_same(old, node) for node in walk(self.plan))
+
+    def is_same(self, one: Frozen, other: Frozen) -> bool:
+        return self._essence(one) == self._essence(other)
 
     def _essence(self, node: Frozen) -> object:
         """The same for two spellings of one period or filter."""
         if isinstance(node, Dates | Relative):
             return self.question.context.calendar.window(node)
+        if isinstance(node, Logic) and node.kind == "none" and len(node.of) == 1 and isinstance(node.of[0], Match):
+            node = node.of[0].model_copy(update={"op": "not_in"}) if node.of[0].op == "in" else node
         if isinstance(node, Match):
             return self.column(node.field), Target.of(node.field).via, node.op, frozenset(node.values)
         return node
@@ -95,5 +100,5 @@ def _list_negated(plan: Plan) -> Iterator[Frozen]:
     denials = [node for node in walk(plan) if isinstance(node, Logic) and node.kind == "none"]
     for node in walk(plan):
         times = sum(any(inner is node for part in denial.of for inner in walk(part)) for denial in denials)
-        if (times + (isinstance(node, Match) and node.op == "not_in")) % 2:
+        if not isinstance(node, Logic) and (times + (isinstance(node, Match) and node.op == "not_in")) % 2:
             yield node

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from agent.plan import Aggregate, By, Has, InSegment, Named, Occurrence, Plan, Target, walk
-from agent.planner.check import figures, filters, groups, quantities, shape
+from agent.planner.check import figures, filters, groups, inheritance, quantities, shape
 from agent.planner.check.case import Case, Faults
 from agent.planner.question import Question
 from agent.semantic.model import Model
@@ -11,6 +11,7 @@ from agent.semantic.model import Model
 CHECKS: tuple[Callable[[Case], Faults], ...] = (
     figures.check_figures,
     groups.check_groups,
+    groups.check_axes,
     groups.check_sides,
     filters.check_matches,
     filters.check_other_filters,
@@ -21,7 +22,7 @@ CHECKS: tuple[Callable[[Case], Faults], ...] = (
     shape.check_derived,
     shape.check_comparison,
     shape.check_ranking,
-    shape.check_inheritance,
+    inheritance.check_inheritance,
     shape.check_leftovers,
 )
 

@@ -2,7 +2,7 @@
 
 from agent.access.columns import columns_in
 from agent.compiler.reach import base_tables
-from agent.plan import Aggregate, By, Measure, Named, Target
+from agent.plan import Aggregate, By, Has, Measure, Named, Target
 from agent.planner.check.case import Case, Faults
 from agent.understand.sentence import Tag
 
@@ -116,6 +116,9 @@ def _may_count(tag: Tag, case: Case) -> bool:
 def _is_figure(tag: Tag, case: Case) -> bool:
     if tag.has("verbal") or case.tags.before(tag, "drop instead_of"):
         return False
+    related = {has.table for has in case.every(Has)}
+    if case.tags.before(tag, "not") and related & {case.schema.table_of(it) for it in tag.meant("metric")}:
+        return False  # "customers with no refunds"
     return not tag.has("table event") or _is_listed(tag, case)
 
 

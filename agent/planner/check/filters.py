@@ -30,7 +30,11 @@ def check_matches(case: Case) -> Faults:
             yield "dropped value"
         elif users and not any(_may_be(node in case.negated, tag, case) for node in users):
             yield "wrong sign"
-    wanted = Counter(case.column(it.field) for it in case.plan.where if isinstance(it, Match) and it.op == "in")
+    wanted = Counter(
+        (case.column(it.field), Target.of(it.field).via)
+        for it in case.plan.where
+        if isinstance(it, Match) and it.op == "in"
+    )
     if max(wanted.values(), default=0) > 1 and not case.says("both contain"):
         yield "contradictory filters"
 
@@ -43,7 +47,7 @@ def check_other_filters(case: Case) -> Faults:
     if any(part.part != "weekday" or not days for part in case.new(OnPart)):
         yield "invented filter"
     for has in case.new(Has):
-        if not (case.is_named(has.subject) and case.says("verb verbal rel not")):
+        if not (case.is_named(has.subject) and (has.where or case.says("verb verbal rel not"))):
             yield "invented filter"
     if any(not case.says("first new" if it.which == "first" else "last") for it in case.new(Occurrence)):
         yield "invented filter"
@@ -54,7 +58,8 @@ def check_other_filters(case: Case) -> Faults:
 
 
 def check_negation(case: Case) -> Faults:
-    if case.negated - case.inherited and not case.says("not except_after"):
+    before = Case(case.question, case.question.last).negated if case.question.last else frozenset()
+    if case.negated and not before and not case.says("not except_after"):
         yield "invented negation"
     denials = [
         tag for tag in case.said("not except_after") if not (case.question.last and tag.has("drop instead instead_of"))

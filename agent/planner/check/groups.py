@@ -2,7 +2,21 @@
 
 from typing import get_args
 
-from agent.plan import Across, Aggregate, Among, Arithmetic, By, ByPart, ByTime, DatePart, Grain, Match, Only
+from agent.plan import (
+    Across,
+    Aggregate,
+    Among,
+    Arithmetic,
+    By,
+    ByPart,
+    ByTime,
+    DatePart,
+    Grain,
+    Match,
+    Only,
+    Plan,
+    Target,
+)
 from agent.planner.check.case import Case, Faults
 from agent.planner.check.figures import counts, is_counted, list_leaves
 from agent.understand.sentence import NOUN, UNIT, Tag
@@ -15,28 +29,34 @@ _PARTS: dict[DatePart, str] = {
     "quarter": "quarter",
 }
 _PICKING = "by which top most list"
-_PLURAL_ANSWER = "top most sort which who list respectively bound many"
+_PLURAL_ANSWER = "top most sort who list respectively bound many"
 
 
 def check_groups(case: Case) -> Faults:
     if not all(_is_asked(group, case) for group in case.new(By)):
         yield "invented group"
-    for axis in case.new(ByTime):
-        unnamed = case.says("trend running moving") and not case.says(UNIT)
-        if not (unnamed or case.says(f"{axis.grain} step_{axis.grain}")):
-            yield "invented time axis"
     if any(not case.says(_PARTS[group.part]) for group in case.new(ByPart)):
         yield "invented group"
     for tag in case.said(NOUN):
         if _is_picked(tag, case) and not _is_grouped(tag, case):
             yield "dropped group"
+    if any(plan.having and not plan.groups for plan in case.every(Plan)):
+        yield "dropped group"
+    if any(across.per in case.plan.groups for across in case.every(Across)):
+        yield "invented group"
+    if case.says("who list") and not case.says("how_many how_much metric") and not case.plan.groups:
+        yield "dropped group"
+
+
+def check_axes(case: Case) -> Faults:
+    unnamed = case.says("trend running moving") and not case.says(UNIT)
+    if any(not (unnamed or case.says(f"{axis.grain} step_{axis.grain}")) for axis in case.new(ByTime)):
+        yield "invented time axis"
     for tag in case.said(UNIT):
         if (tag.has("periodic which") or _is_picked(tag, case)) and not _has_axis(tag, case):
             yield "dropped time axis"
     if case.says("trend") and not case.every(ByTime):
         yield "dropped time axis"
-    if case.says("who list") and not case.says("how_many how_much metric") and not case.plan.groups:
-        yield "dropped group"
 
 
 def check_sides(case: Case) -> Faults:
@@ -51,7 +71,7 @@ def check_sides(case: Case) -> Faults:
 
 def _is_asked(group: By, case: Case) -> bool:
     for tag in case.said(NOUN):
-        if not case.names(tag, group.field) or (tag.has("verbal") and tag.has("metric event")):
+        if not case.names(tag, group.field) or (_is_deed(tag, group, case) and not _is_picked(tag, case)):
             continue
         bare = not tag.has("qualified metric clipped") and not case.tags.before(tag, "prep value segment")
         loosely = bare or case.says(_PLURAL_ANSWER) or not case.plan.measures
@@ -59,6 +79,11 @@ def _is_asked(group: By, case: Case) -> bool:
             return True
     listed = [tag for tag in case.said("value") if any(it.ref == case.column(group.field) for it in tag.meant("value"))]
     return len(listed) > 1 and not case.says("combined not")
+
+
+def _is_deed(tag: Tag, group: By, case: Case) -> bool:
+    """ "Who bought" names customers, but "bought" does not ask for each order."""
+    return tag.has("verbal clipped") and (tag.has("metric event") or case.schema.is_fact(Target.of(group.field).table))
 
 
 def _is_inner(group: By, case: Case) -> bool:

@@ -53,8 +53,8 @@ def check_derived(case: Case) -> Faults:
         "share": case.every(Share) or rate,
         "ratio divided per_row": ratio,
         "moving": case.every(Moving),
-        "average": mean or any(map(case.every, (Across, Moving))),
-        "first last new when": any(map(case.every, (Occurrence, Aggregate))) or case.plan.limit,
+        "average": mean or [*case.every(Across), *case.every(Moving)],
+        "first last new when": [*case.every(Occurrence), *case.every(Aggregate)] or case.plan.limit,
         "blank": any(match.op == "is_null" for match in case.every(Match)),
     }
     if any(case.says(words) and not found for words, found in done.items()):
@@ -91,6 +91,12 @@ def check_ranking(case: Case) -> Faults:
     if words and ranked and not any(_is_ordered_as_said(plan, words, case) for plan in ranked):
         yield "wrong order"
     plan = case.plan
+    if (
+        plan.limit
+        and not (words or case.question.last or case.says("last"))
+        and not all(it.descending for it in plan.sort)
+    ):
+        yield "wrong order"
     if plan.limit and len(plan.groups) > 1 and case.says("each per") != bool(plan.limit_per) and not case.question.last:
         yield "wrong limit"
     if any(not _is_distributed(group, case) for group in plan.limit_per if group not in case.inherited):
@@ -109,24 +115,6 @@ def check_leftovers(case: Case) -> Faults:
         idle = tag.has("metric table value event qualified dated") or case.tags.before(tag, "drop all instead_of", "by")
         if not idle and not any(case.names(tag, ref) for ref in fields):
             yield "word left over"
-
-
-def check_inheritance(case: Case) -> Faults:
-    """A follow-up keeps what it does not speak of."""
-    last, plan = case.question.last, case.plan
-    if last is None:
-        return
-    fields = {case.column(match.field) for match in case.new(Match)}
-    for old in last.where:
-        replaced = isinstance(old, Match) and case.column(old.field) in fields
-        if not case.keeps(old) and not (replaced or case.says("drop all instead instead_of segment")):
-            yield "dropped filter"
-    if last.period and not plan.period and not case.says("period drop"):
-        yield "dropped period"
-    if set(last.groups) - set(plan.groups) and not case.says(f"{NOUN} {UNIT} total drop value how_many"):
-        yield "dropped group"
-    if set(last.measures) - set(case.every(Frozen)) and not case.says("metric table dimension list"):
-        yield "dropped figure"
 
 
 def _spans_a_year(case: Case) -> bool:
