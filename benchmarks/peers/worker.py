@@ -10,6 +10,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 ROUNDS = 15
+BUDGET_MS = 500  # a slow tool gets fewer rounds
 
 # The tables whose `net` is asked for, the fields to group by, and the field to filter on. A field is a path.
 SHAPES = {
@@ -123,7 +124,10 @@ def main(tool: str, folder: Path, tables: int) -> None:
     for index, shape in enumerate(SHAPES):
         stars = [(1 + index * ROUNDS + turn) % (tables // 5) for turn in range(ROUNDS)]
         for name in (f"{shape}, first use of its tables", shape):
-            timed = (time_ms(partial(ask, write, shape, star, f"{name} {turn}")) for turn, star in enumerate(stars))
+            timed: list[float] = []
+            for turn, star in enumerate(stars):
+                if sum(timed) < BUDGET_MS:
+                    timed.append(time_ms(partial(ask, write, shape, star, f"{name} {turn}")))
             times[name] = statistics.median(timed)
     fresh = tables // 5 > len(SHAPES) * ROUNDS
     print(
