@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import Any
 
 import duckdb
 
@@ -26,7 +27,7 @@ from agent.guardrails.check_sql import check_sql
 from agent.guardrails.errors import BadSql
 from agent.runner import Runner
 from agent.semantic.load import load_model
-from agent.warehouse.base import Rows
+from agent.warehouse.base import Row
 from agent.warehouse.registry import open_warehouse
 
 UNMODELLED = ("sql.table", "sql.column")
@@ -40,14 +41,19 @@ def load_data(folder: Path, target: Path) -> None:
             database.execute(f"COPY {table} FROM ? (HEADER)", [str(folder / f"{table}.csv")])
 
 
-def comparable(found: Rows) -> Counter[tuple[object, ...]]:
-    return Counter(tuple(f"{cell:.7g}" if isinstance(cell, float) else cell for cell in row) for row in found.rows)
+def read_suite(suite: Path) -> tuple[dict[str, Any], list[dict[str, Any]], list[str]]:
+    """Its settings, its cases and their distinct gold queries."""
+    cases = list(map(json.loads, (suite / "cases.jsonl").read_text().splitlines()))
+    queries = dict.fromkeys(gold["sql"] for case in cases for gold in case.get("gold", ()) if gold.get("sql"))
+    return json.loads((suite / "suite.json").read_text()), cases, list(queries)
+
+
+def comparable(rows: list[Row]) -> Counter[tuple[object, ...]]:
+    return Counter(tuple(f"{cell:.7g}" if isinstance(cell, float) else cell for cell in row) for row in rows)
 
 
 async def measure(suite: Path, file: Path) -> None:
-    settings = json.loads((suite / "suite.json").read_text())
-    cases = map(json.loads, (suite / "cases.jsonl").read_text().splitlines())
-    queries = list(dict.fromkeys(gold["sql"] for case in cases for gold in case.get("gold", ()) if gold.get("sql")))
+    settings, _, queries = read_suite(suite)
     load_data(suite / settings["data"], file)
     model, warehouse = load_model(suite / settings["semantic"]), open_warehouse(str(file))
     schema = await Runner(restrict(model, Rights()), warehouse, max_rows=1, timeout=30).schema()
@@ -65,7 +71,7 @@ async def measure(suite: Path, file: Path) -> None:
             continue
         times.append((perf_counter() - began) * 1000)
         guarded, plain = [await warehouse.run(each, max_rows=10_000, timeout=30) for each in (checked.sql, sql)]
-        same = comparable(guarded) == comparable(plain)
+        same = comparable(guarded.rows) == comparable(plain.rows)
         outcomes["same rows" if same else "other rows"] += 1
         if not same:
             print("other rows", sql, sep="\t")

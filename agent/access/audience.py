@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from cachetools import LRUCache
 
 from agent.access.conceal import Concealed, conceal
+from agent.access.limits import find_extent
 from agent.access.needs import Needs, find_needs, tables_read
-from agent.access.restrict import list_limits
 from agent.access.rights import Rights, list_rights, rights_of_user
 from agent.answer import Answer
-from agent.compiler.policy import list_policies
 from agent.intent import Analyse, Option, Query
 from agent.person import Person
 from agent.phrase import Phrase
@@ -41,8 +39,13 @@ _ROSTERS = WeakKeyDictionary[frozenset[Person], LRUCache[tuple[Model, str | None
 
 
 def may_post(answer: Answer, asker: Rights | None, audience: Audience | None, model: Model, said: str = "") -> bool:
-    """With no audience, the asker alone is listening. `said` is what they typed there, which is no secret from it."""
+    """`asker` are the rights that the answer was made under. With no audience, the asker alone is listening.
+
+    `said` is what they typed there, which is no secret from it.
+    """
     if audience is None or asker is None:
+        return True
+    if any(_covers(shared, asker, model) for shared in _find_shared(audience, model)):
         return True
     return all(_may_show(needs, asker, audience, model) for needs in _list_needs(answer, model, said))
 
@@ -109,22 +112,21 @@ def _may_show(needs: Needs, asker: Rights, audience: Audience, model: Model) -> 
 
 
 def _allows(shared: _Shared, needs: Needs, asker: Rights, model: Model) -> bool:
-    """What is of unknown origin could be anything that the asker may see."""
-    if needs.meets(shared.hidden):
-        return False
-    if needs.loose and not shared.hidden <= conceal(model, asker.hide, asker.pii):
-        return False
+    if needs.loose:  # what is of unknown origin could be anything that the asker may see
+        return _covers(shared, asker, model)
+    extents = (find_extent(model, ref) for ref in _tighter(shared, asker))
+    limited = (table for extent in extents for table in (*extent.tables, *extent.bypasses.values()))
+    return not needs.meets(shared.hidden) and needs.rows.isdisjoint(limited)
+
+
+def _covers(shared: _Shared, asker: Rights, model: Model) -> bool:
+    return not _tighter(shared, asker) and shared.hidden <= conceal(model, asker.hide, asker.pii)
+
+
+def _tighter(shared: _Shared, asker: Rights) -> list[Ref]:
+    """The dimensions on which the asker has rows that some reader lacks."""
     own = dict(asker.rows)
-    tighter = (ref for ref, values in shared.rows.items() if not (ref in own and own[ref] <= values))
-    return not any(needs.loose or needs.rows & _limited_tables(ref, model) for ref in tighter)
-
-
-@lru_cache(maxsize=256)
-def _limited_tables(ref: Ref, model: Model) -> frozenset[str]:
-    """Those whose rows a limit on this dimension bears on."""
-    limits = tuple(list_limits(model, Rights(rows=frozenset([(ref, frozenset())]))))
-    policies = list_policies(replace(model, rules=(), row_limits=limits))
-    return frozenset(table for policy in policies for table in policy.onward)
+    return [ref for ref, values in shared.rows.items() if not (ref in own and own[ref] <= values)]
 
 
 def _find_shared(audience: Audience, model: Model) -> tuple[_Shared, ...]:

@@ -92,10 +92,14 @@ def _left_unmentioned(table: Table, model: Model, hidden: Concealed) -> set[str]
 
 
 def _is_lost(metric: Metric, model: Model, hidden: Concealed) -> bool:
-    """A formula goes with its inputs, and a balance with its date."""
+    """A metric goes with what it is built on or filtered by, and a balance with its date."""
     if metric.name in hidden.metrics or (metric.over_time and metric.time in hidden.dimensions):
         return True
-    return any(_is_lost(model.metrics[name], model, hidden) for name in metric.inputs)
+    if hidden.segments.intersection(metric.tested_segments):
+        return True
+    if any(ref in hidden.dimensions or ref in hidden.tables for ref in metric.tested_fields):
+        return True
+    return any(_is_lost(model.metrics[name], model, hidden) for name in metric.built_on)
 
 
 def _conceal_dimension(dimension: Dimension, model: Model, hidden: Concealed) -> None:

@@ -1,13 +1,12 @@
 """Phone numbers, emails and id numbers are left out of whatever is kept after a turn."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any, TypeVar
 
 from agent.access.columns import columns_in
 from agent.frozen import Frozen
 from agent.intent import RawSql
-from agent.plan import Match, walk
 from agent.semantic.model import Model
 
 F = TypeVar("F", bound=Frozen)
@@ -65,9 +64,18 @@ def personal_values(thing: Frozen | None, model: Model) -> set[str]:
         names = {name for each in dimensions for name in (each.name.lower(), *columns_in(each.sql))}
         reads_pii = not names.isdisjoint(re.findall(r"\w+", thing.sql.lower()))
         return set(filter(None, _STRING.findall(thing.sql))) if reads_pii else set()
-    matches = (node for node in (walk(thing) if thing else ()) if isinstance(node, Match))
-    personal = (match for match in matches if (dimension := model.dimension(match.field)) and dimension.pii)
-    return {str(value) for match in personal for value in match.values if value != ""}
+    return set(_compared_with_pii(thing.model_dump(mode="json"), model)) if thing else set()
+
+
+def _compared_with_pii(node: Any, model: Model) -> Iterator[str]:
+    """Works on JSON, since a command holds its plans as JSON."""
+    if isinstance(node, dict):
+        if node.get("kind") == "match" and (dimension := model.dimension(node["field"])) and dimension.pii:
+            yield from filter(None, map(str, node.get("values", ())))
+        node = list(node.values())
+    for child in node if isinstance(node, list) else ():
+        if child and isinstance(child, dict | list):
+            yield from _compared_with_pii(child, model)
 
 
 def masked(thing: F, model: Model) -> F:
@@ -88,4 +96,4 @@ def _mask_json(value: Any, also: set[str], key: str) -> Any:
         return [_mask_json(each, also, key) for each in value]
     if key == "values":
         return MASK if str(value) in also or mask(str(value)) != str(value) else value
-    return mask(value, also) if key in ("text", "sql") and isinstance(value, str) else value
+    return mask(value, also) if key in ("text", "sql", "question", "title") and isinstance(value, str) else value

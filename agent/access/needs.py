@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from agent.access.conceal import Concealed
 from agent.calendar import Window
 from agent.compiler.reach import base_tables, routes
-from agent.definitions import with_inputs
 from agent.frozen import Frozen
 from agent.phrase import Phrase, Step, Stored
 from agent.plan import InSegment, Match, Named, Ref, Target, walk
@@ -97,7 +96,8 @@ def _add_node(node: Frozen, model: Model, needs: Needs) -> None:
             needs.names.metrics.add(node.metric)
             needs.names.tables.update(base_tables(model, node))
             if metric := model.metrics.get(node.metric):
-                needs.names.dimensions.update(each.time for each in with_inputs(metric, model) if each.time)
+                needs.names.dimensions.update(filter(None, [metric.time]))
+                _add([*(Named(metric=name) for name in metric.built_on), *metric.filters], model, needs)
         case InSegment():
             needs.names.segments.add(node.segment)
             if segment := model.segments.get(node.segment):

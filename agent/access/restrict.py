@@ -5,18 +5,20 @@ from dataclasses import replace
 
 from sqlglot import exp
 
-from agent.access.columns import twins
 from agent.access.conceal import Concealed, conceal
+from agent.access.limits import find_extent, list_limits
 from agent.access.needs import find_needs
 from agent.access.rights import Rights
-from agent.plan import Match, Target, walk
+from agent.plan import Match, walk
 from agent.semantic.fragments import parse_fragment, quote_name
 from agent.semantic.model import Access, Asset, Dimension, Example, Metric, Model, RowLimit, Table
 
 
 def restrict(model: Model, rights: Rights) -> Model:
-    hidden = conceal(model, rights.hide, rights.pii)
-    limits = tuple(list_limits(model, rights))
+    bypasses = (name for ref, _ in rights.rows for name in find_extent(model, ref).bypasses)
+    hidden = conceal(model, rights.hide.union(bypasses), rights.pii)
+    rows = sorted(rights.rows, key=lambda row: row[0])
+    limits = tuple(limit for ref, values in rows for limit in list_limits(model, ref, values))
     return replace(
         model,
         tables={
@@ -31,14 +33,6 @@ def restrict(model: Model, rights: Rights) -> Model:
         row_limits=limits,
         withheld=tuple(_withheld(model, hidden)),
     )
-
-
-def list_limits(model: Model, rights: Rights) -> Iterator[RowLimit]:
-    """A limit is on the physical table, so it holds under every name that the model gives it."""
-    for ref, values in sorted(rights.rows, key=lambda row: row[0]):
-        name, dimension, _ = Target.of(ref)
-        sql = model.tables[name].dimensions[dimension or ""].sql
-        yield from (RowLimit(ref, table.name, sql, tuple(sorted(values, key=str))) for table in twins(model)[name])
 
 
 def _strip(table: Table, hidden: Concealed, limits: tuple[RowLimit, ...]) -> Table:

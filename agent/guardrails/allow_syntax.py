@@ -42,7 +42,7 @@ def allow_syntax(tree: exp.Query, dialect: str) -> None:
         if _is_allowed(node):
             continue
         if isinstance(node, exp.Func):
-            name = node.name if isinstance(node, exp.Anonymous) else node.sql(dialect).partition("(")[0]
+            name = node.name if isinstance(node, exp.Anonymous) else node.sql_name()
             raise BadSql("function", name=name.lower()[:60])
         raise BadSql("construct", text=node.sql(dialect)[:60] or node.key)
 
@@ -59,6 +59,9 @@ def _is_allowed(node: exp.Expr) -> bool:
             return bool(re.fullmatch(r"\w+", node.name))
         case exp.Literal() if isinstance(node.parent, exp.Interval | exp.Extract) or node.arg_key == "unit":
             return bool(_PLAIN_WORDS.fullmatch(node.name)) and "--" not in node.name
+        case exp.Replace():  # nested, one that lengthens its text could fill any memory
+            old, new = node.expression, node.args.get("replacement")
+            return bool(new and old.is_string and new.is_string and len(new.name) <= len(old.name))
         case exp.In():  # `x IN name` reads a table in some engines
             return not node.args.get("field")
     return type(node) in _ALLOWED

@@ -22,7 +22,7 @@ def check_terms(tree: exp.Query, lineage: Lineage, model: Model) -> None:
             if metric.name not in model.metrics:
                 raise BadSql("reserved", name=output.alias)
             if not computes(output.unalias(), metric, lineage, model):
-                definitions = [define_metric(each) for each in with_inputs(metric, model)]
+                definitions = [define_metric(each, model) for each in with_inputs(metric, model)]
                 raise BadSql("balance" if metric.over_time else "term", name=output.alias, definitions=definitions)
 
 

@@ -32,11 +32,12 @@ def parse_query(sql: str, dialect: str) -> exp.Query:
         raise BadSql("not_a_query")
     if _depth(tree) > MAX_DEPTH or len(list(tree.find_all(exp.Select))) > MAX_SELECTS:
         raise BadSql("too_deep")
-    while isinstance(tree, exp.Subquery) and tree.is_wrapper:
-        tree = tree.this.pop()
-    if not isinstance(tree, exp.Select | exp.SetOperation):
-        raise BadSql("not_a_query")
-    return tree
+    if not isinstance(tree, exp.Subquery):
+        return tree
+    if tree.is_wrapper and isinstance(inner := tree.unwrap().this, exp.Query):
+        return inner.pop()
+    after = {clause: part for clause, part in tree.args.items() if clause not in ("this", "alias")}
+    return exp.Select(expressions=[exp.Star()], **after).from_(exp.Subquery(this=tree.this), copy=False)
 
 
 def _one_statement(tokens: list[Token]) -> list[Token]:
