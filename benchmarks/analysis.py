@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 import duckdb
 import numpy as np
@@ -125,10 +125,12 @@ async def measure_northwind(shared: Path, scratch: Path) -> Figures:
         Settings(home=scratch / "home", semantic=semantic, warehouse=warehouse, now=datetime(1998, 5, 6))
     ) as app:
         await app.agent.scope(Turn("warm", ASKER, app.clock()))
+        cpu = process_time()
         for run in range(7):
             place, began = Place(platform="benchmark", channel=str(run), thread="1", direct=True), perf_counter()
             exchange = await app.desk.converse(Request(place, ASKER, "why did revenue change in April 1998"))
             seconds.append(round(perf_counter() - began, 3))
+        cpu = (process_time() - cpu) / len(seconds)
     assert exchange.answer and exchange.answer.result and exchange.reply
     result = exchange.answer.result
     group = result.columns[0].group
@@ -141,6 +143,7 @@ async def measure_northwind(shared: Path, scratch: Path) -> Figures:
     return {
         "first_s": seconds[0],
         "median_s": median(seconds),
+        "cpu_s": round(cpu, 3),
         "queries": len(exchange.answer.sources),
         "sql_agrees": agrees,
         "says": exchange.reply.plain_text(),

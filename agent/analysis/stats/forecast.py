@@ -103,11 +103,13 @@ def _smooth_growth(year: int, series: Array, horizon: int) -> tuple[Array, Array
 def _smooth(series: Array, horizon: int, *, trend: bool, season: int | None = None) -> tuple[Array, Array]:
     import pandas as pd
     from statsmodels.tsa.exponential_smoothing.ets import ETSModel
+    from threadpoolctl import threadpool_limits
 
     centre, scale = series.mean(), series.std()
     if scale <= 1e-9 * abs(centre):
         return np.full(horizon, centre), np.zeros(horizon)
-    with _fitting, warnings.catch_warnings(action="ignore"):
+    # On matrices this small, BLAS threads only spin: they cost several times the fit itself.
+    with _fitting, warnings.catch_warnings(action="ignore"), threadpool_limits(1, "blas"):
         fit = ETSModel(
             pd.Series((series - centre) / scale),
             trend="add" if trend else None,
