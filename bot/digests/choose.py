@@ -16,11 +16,6 @@ from bot.digests.keys import read_key
 from bot.digests.subscription import Entry, Subscription
 
 
-def is_named(person: Person, names: tuple[str, ...]) -> bool:
-    """Whether a list of stewards or approvers holds them."""
-    return person.id in names or (person.email or "").lower() in names
-
-
 async def choose(database: Database, order: Order, mine: list[Entry], request: Request, model: Model) -> list[Entry]:
     """Never empty. With several to choose from, it asks."""
     pointed = order.id or (None if order.number or order.all or order.about else await _posted_here(database, request))
@@ -58,7 +53,7 @@ def _fits(it: Subscription, order: Order) -> bool:
 
 def _check_right(entry: Entry, order: Order, asker: Person, model: Model) -> None:
     stops = order.verb in ("pause", "cancel") or (order.verb == "resume" and entry.subscription.declared)
-    if not (is_named(asker, (entry.subscription.owner,)) or (stops and is_named(asker, model.access.stewards))):
+    if not (asker.is_among((entry.subscription.owner,)) or (stops and asker.is_among(model.access.stewards))):
         raise Refusal(say("subscribe.not_yours"))
 
 

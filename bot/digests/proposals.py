@@ -21,7 +21,6 @@ from agent.store.tables.subscriptions import proposals
 from agent.subscribing import Order
 from agent.turn import Scope
 from bot.digests.address import Mail, fit
-from bot.digests.choose import is_named
 from bot.digests.describe import plain
 from bot.digests.keys import Key
 from bot.digests.layout import Issue
@@ -108,7 +107,7 @@ async def decide(database: Database, order: Order, person: Person, model: Model,
     found = await database.fetch(select(proposals).where(row.id == order.id))
     if not (found and (action := model.actions.get(Proposal.of(found[0]).action))):
         raise Refusal(say("action.gone"))
-    if not is_named(person, action.approvers):
+    if not person.is_among(action.approvers):
         raise Refusal(say("action.not_approver", approvers=[plain(each) for each in action.approvers]))
     state = "approved" if order.verb == "approve" else "rejected"
     decision = proposals.update().where(row.id == order.id, row.state == "proposed", row.due_at > now)

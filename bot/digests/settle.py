@@ -132,10 +132,10 @@ async def _settle_alert(
     if axis:  # "daily revenue" is each day's
         groups = tuple(group for group in plan.groups if not isinstance(group, ByTime))
         plan = edit(plan, groups=groups, period=Relative(unit=axis.grain, ago=1), time=axis.field or plan.time)
-    if len(plans) > 1 or len(plan.measures) != 1 or (plan.groups and not isinstance(trigger, Limit)):
+    if len(plans) > 1 or len(plan.measures) != 1 or plan.having or (plan.groups and not isinstance(trigger, Limit)):
         raise Refusal(say("subscribe.one_figure"))
     moves = isinstance(trigger, Limit) and trigger.part != "value"
-    plan = edit(plan, compare=(plan.compare or "previous") if moves else None)
+    plan = _compare_whole_periods(plan) if moves else edit(plan, compare=None)
     if order.plans and not order.all_time:
         plan = await _give_period(plan, "day" if schedule.span == "hour" else schedule.span, scope)
     await scope.view.runner.compile(plan, scope.calendar)
@@ -143,6 +143,22 @@ async def _settle_alert(
         trigger = _fit_limit(trigger, plan, scope)
         _refuse_unfinished(order, plan, trigger, schedule, scope)
     return plan, trigger
+
+
+def _compare_whole_periods(plan: Plan) -> Plan:
+    """ "Down 10% on last week" is each week against the one before, and "on last year" each day against its like."""
+    base = plan.compare
+    if (
+        isinstance(base, Relative)
+        and base == Relative(unit=base.unit, ago=1)
+        and plan.period in (None, Relative(unit=base.unit))
+    ):
+        return (
+            edit(plan, period=None, compare="year")
+            if base.unit == "year"
+            else edit(plan, period=base, compare="previous")
+        )
+    return edit(plan, compare=base or "previous")
 
 
 def _fit_limit(limit: Limit, plan: Plan, scope: Scope) -> Limit:

@@ -25,76 +25,67 @@ def read_count(words: Words, at: int) -> tuple[int, int] | None:
 
 
 def take_times(words: Words) -> tuple[time, ...]:
-    times: list[time] = []
+    times: set[time] = set()
     at, last_end = 0, -2
     while at < len(words):
         listed = words[at - 1].has("and") and last_end == at - 1
         if words[at].taken or not (found := _read_time(words, at, listed)):
             at += 1
             continue
-        moment, start, at = found
-        before = words[start - 1]
-        if (before.has("bound") and not before.has("to") and not listed) or words[at].has("after_bound"):
+        start = at - (words[at - 1].has("daypart") and words.is_chinese(at - 1) and not words[at - 1].has("every"))
+        moment, at = found
+        if words[start - 1].has("bound") or words[at].has("after_bound"):
             continue  # "orders after 6pm"
-        words.take(start - (before.has("at") or listed), at)
-        times.append(moment)
+        words.take(start - (words[start - 1].has("at") or listed), at)
+        for word in words.row[start:at]:
+            word.roles |= {"clock"}
+        times.add(moment)
         last_end = at
-    return tuple(sorted(set(times)))
+    return tuple(sorted(times))
 
 
-def _read_time(words: Words, start: int, listed: bool) -> tuple[time, int, int] | None:
+def _read_time(words: Words, start: int, listed: bool) -> tuple[time, int] | None:
     if words[start].has("noon midnight") and words[start - 1].has("at to"):
-        return time(12 * words[start].has("noon")), start, start + 1
+        return time(12 * words[start].has("noon")), start + 1
     if not (count := read_count(words, start)):
         return None
     hour, after_hour = count
-    minute, end = _read_minutes(words, after_hour)
-    part = words[end].which(DAYPARTS) if words[end].has("meridiem daypart") and not words.is_chinese(end) else None
-    end += bool(part)
-    earlier = words[words.skip(start - 1, "at", -1)]
-    if end == after_hour:  # a bare number: "at 9", but not "at 9 stores"
-        alone = words[end].taken or words[end].zone or words[end].has(f"{SLACK} every plural send show me here if")
-        if not (alone and (listed or words[start - 1].has("at daypart weekday"))):
-            return None
-    part = part or (earlier.which(DAYPARTS) if earlier.has("daypart") else None)
-    part = part or next(
-        (
-            words[at].which(DAYPARTS)
-            for at in range(end, end + 2)
-            if words[at].has("daypart") and not words.is_chinese(at)
-        ),
-        None,
-    )
+    minute, end = _read_minutes(words, start, after_hour)
+    if words[end].has("meridiem"):
+        part, end = words[end].which(DAYPARTS), end + 1
+    elif end > after_hour or _stands_alone(words, start, end, listed):
+        near = (words.skip(start - 1, "at", -1), *(() if words.is_chinese(end) else (end, end + 1)))
+        part = next((words[at].which(DAYPARTS) for at in near if words[at].has("daypart")), None)
+    else:
+        return None
     if hour > 24 or minute > 59:
         raise Refusal(say("subscribe.bad_time"))
-    padded = words[start].text.startswith("0")
-    return (
-        _on_the_day(hour, minute, part or ("morning" if padded else None)),
-        start
-        - (
-            earlier is words[start - 1]
-            and earlier.has("daypart")
-            and words.is_chinese(start - 1)
-            and not earlier.has("every")
-        ),
-        end,
-    )
+    return _on_the_day(hour, minute, part or ("morning" if words[start].text.startswith("0") else None)), end
 
 
-def _read_minutes(words: Words, at: int) -> tuple[int, int]:
-    digits = words[at + 1].text
+def _stands_alone(words: Words, start: int, end: int, listed: bool) -> bool:
+    """A bare number is a time in "at 9", but not in "at 9 stores"."""
+    follows = words[end].taken or words[end].has(f"{SLACK} every daypart send show me here if own_zone tomorrow")
+    zoned = _read_zone(words, end) or words[end + 1].has("zone_word")
+    return bool(follows or zoned) and (listed or words[start - 1].has("at daypart weekday"))
+
+
+def _read_minutes(words: Words, start: int, at: int) -> tuple[int, int]:
+    digits = words[at + 1]
     if (
         words[at].text in (":", ".")
-        and is_digits(digits)
-        and len(digits) == 2
-        and touches(words.tokens, words[at + 1].start)
+        and len(digits.text) == 2
+        and is_digits(digits.text)
+        and touches(words.tokens, digits.start)
     ):
-        return int(digits), at + 2 + words[at + 2].has("oclock")
-    if not words[at].has("oclock"):
+        decimal = words[at].text == "." and not (words[start - 1].has("at") or words[at + 2].has("meridiem"))
+        return (0, at) if decimal else (int(digits.text), at + 2 + words[at + 2].has("oclock"))
+    # 时 is also "when": 低于10时.
+    if not words[at].has("oclock") or (words[at].has("if") and not words[start - 1].has("daypart day weekday workday")):
         return 0, at
     if fraction := words[at + 1].which(_FRACTIONS):
         return _FRACTIONS[fraction], at + 2
-    if words[at].has("dot") and (count := read_count(words, at + 1)) and not words[at + 1].has("filler"):
+    if words[at].has("dot") and not words[at + 1].has("filler") and (count := read_count(words, at + 1)):
         return count[0], count[1] + words[count[1]].has("minute_word")
     return 0, at + 1
 
@@ -111,18 +102,13 @@ def _on_the_day(hour: int, minute: int, part: str | None) -> time:
 
 def take_zone(words: Words) -> str | None:
     """A zone counts only beside the schedule, so that a region called Pacific stays a region."""
-    words.take_all("own_zone")
+    words.take_all("own_zone")  # the default
     for at, word in enumerate(words.row):
         if word.taken or not (found := _read_zone(words, at)):
             continue
         zone, end = found
-        if (
-            words[end - 1].has("zone_word")
-            or words.is_chinese(at)
-            or words[at - 1].taken
-            or words[at - 1].has("to")
-            or "/" in words.rest(at, end)
-        ):
+        says_so = words[end - 1].has("zone_word") or words.is_chinese(at) or "/" in words.rest(at, end)
+        if says_so or words[at - 1].taken or words[at - 1].has("to"):
             if zone == "unclear":
                 raise Refusal(say("subscribe.bad_zone"))
             words.take(at - words[at - 1].has("in"), end)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from agent.intent import Option, Query, Reading, Reword, Understood, Unsure
-from agent.phrase import say
+from agent.phrase import Phrase, say
 from agent.plan import Plan
 from agent.subscribing import Order
 from agent.understand import grammar
@@ -19,7 +19,8 @@ _ITEMS = re.compile("[;；]")
 def read_content(rest: str, whole: str, context: Context, fill: Fill) -> Reading:
     """A doubt about the content stays a doubt about the subscription: no option may turn it into one answer."""
     fresh, parts = replace(context, last=None), [part for part in _ITEMS.split(rest) if part.strip()]
-    plans, notes = [], []
+    plans: list[Plan] = []
+    notes: list[Phrase] = []
     for part in parts:
         reading = grammar.read(part, fresh)
         if isinstance(reading, Unsure):

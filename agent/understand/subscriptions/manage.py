@@ -23,7 +23,7 @@ def read_management(words: Words, context: Context) -> Reading | None:
     # Where the model has subscriptions or alerts of its own, only "my" ones are the bot's.
     nouns = [at for at in words.find(NOUN) if _is_ours(words, at)]
     if nouns and words.only(f"{SLACK} list my all {NOUN}") and words.find("list my all either"):
-        if words.find("list my all") or words[nouns[0]].text.endswith("s"):
+        if words.find("list my all") or words[nouns[0]].has("several"):
             return Understood(Order(verb="list").command())
         return None
     noun = nouns[-1] if nouns else None
@@ -35,7 +35,7 @@ def read_management(words: Words, context: Context) -> Reading | None:
 
 
 def take_destination(words: Words, verb: int) -> Literal["me", "here"] | None:
-    marked = (at for at, word in enumerate(words.row) if word.text in "#@" and not word.taken)
+    marked = (at for at, word in enumerate(words.row) if word.text in ("#", "@") and not word.taken)
     if words.find("elsewhere") or any(
         words[at - 1].has("to in send") and not words[at + 1].text.isdigit() for at in marked
     ):
@@ -105,7 +105,7 @@ def _read_content_edit(words: Words, noun: int | None, context: Context) -> Read
 
 def _read_edit(words: Words, noun: int | None, context: Context) -> Reading | None:
     at = _leads(words, "edit", noun)
-    if at is None or (words[at].text in ("make", "set") and words[at + 1].text in ("a", "an")):
+    if at is None or words[at + 1].has("article"):
         return None
     if noun is None and not (words[at + 1].has("it") or words.is_chinese(at)):
         return None

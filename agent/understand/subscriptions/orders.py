@@ -5,7 +5,7 @@ from agent.intent import Reading, Understood, Unsure
 from agent.phrase import say
 from agent.plan import Dates, Relative
 from agent.refusal import Refusal
-from agent.subscribing import Order, Timing
+from agent.subscribing import Order
 from agent.understand.context import Context
 from agent.understand.grammar import MAX_CHARACTERS
 from agent.understand.periods import AllTime, find_periods
@@ -40,7 +40,7 @@ def _read_alert(words: Words, context: Context) -> Reading | None:
     verb = next((at for at in words.find("alert alarm") if _opens_alert(words, at)), None)
     if verb is None:
         return None
-    if words[verb].has("wonder") and words[verb + 1].has("if") and _asks_about_the_past(words, verb):
+    if words[verb].has("wonder") and _wants_an_answer_now(words, verb):
         return None
     conditional = bool(words.find("if"))
     to = take_destination(words, verb)
@@ -67,11 +67,10 @@ def _opens_alert(words: Words, at: int) -> bool:
     return leads or closes or (words[at].has("me") and not words[at].has("wonder") and bool(words.find("if")))
 
 
-def _asks_about_the_past(words: Words, verb: int) -> bool:
-    """ "Tell me if revenue was over 1M" wants an answer now, and so may "tell me if revenue is over 1M"."""
-    said = {word.text for word in words.row}
-    past = said & {"was", "were", "fell", "rose", "dropped", "did"}
-    return bool(past or (words[verb + 1].has("whether") and words[verb].text == "tellme" and said & {"is", "are"}))
+def _wants_an_answer_now(words: Words, verb: int) -> bool:
+    """ "Tell me" sets up an alert only with a "when" about the future: not "tell me if revenue was over 1M"."""
+    asks_whether = words[verb].has("tell") and words[verb + 1].has("whether") and words.find("present")
+    return bool(not words.find("if") or words.find("past") or asks_whether)
 
 
 def _read_digest(words: Words, context: Context) -> Reading | None:
@@ -81,11 +80,9 @@ def _read_digest(words: Words, context: Context) -> Reading | None:
         if any(words.only(f"{SLACK} every weekday day", 0, at) for at in words.find("send subscribe")):
             raise
         return None
-    verb = next((at for at in words.find("subscribe send show") if _opens_digest(words, at, timing, said)), None)
+    verb = next((at for at in words.find("subscribe send show") if _opens_digest(words, at, said)), None)
     if verb is None:
-        clocked = said and timing.times and words[said.start].has("every") and not words.find("asking")
-        # "Revenue every Monday at 9" asks for nothing else, unless a period follows.
-        if not (clocked and said and (said.start == 0 or words.only(SLACK, said.end)) and _has_clock(words)):
+        if not (said and _needs_no_verb(words, said)):
             return None
         verb = -1
     if not (_says_subscribe(words, verb) or (said and _is_schedule(words, verb, said, context))):
@@ -95,11 +92,20 @@ def _read_digest(words: Words, context: Context) -> Reading | None:
     words.take(verb, verb + 1)
     for at in words.find(f"{NOUN} subscribe"):
         if not words[at].has("term") and (words[at].has(NOUN) or words.only(SLACK, 0, at)):
-            words.take(at - (words[at - 1].text in ("a", "an")), at + 1 + words[at + 1].has("of on"))
+            words.take(at - (words[at - 1].has("article")), at + 1 + words[at + 1].has("of on"))
     return _with_content(Order(verb="create", timing=timing, to=to), words, context)
 
 
-def _opens_digest(words: Words, at: int, timing: Timing, said: Said | None) -> bool:
+def _needs_no_verb(words: Words, said: Said) -> bool:
+    """ "Revenue every Monday at 9" asks for nothing else."""
+    if words[said.end].has("digest") and words.only(SLACK, 0, said.start):  # "a weekly digest of revenue"
+        return not words[said.end].has("term")
+    at_an_end = said.start == 0 or words.only(SLACK, said.end)
+    english = not words.is_chinese(said.start)
+    return english and at_an_end and words[said.start].has("every") and _has_clock(words) and not words.find("asking")
+
+
+def _opens_digest(words: Words, at: int, said: Said | None) -> bool:
     word = words[at]
     if word.has("term") and not (said and _has_clock(words)):
         return False
@@ -111,25 +117,28 @@ def _opens_digest(words: Words, at: int, timing: Timing, said: Said | None) -> b
 
 
 def _has_clock(words: Words) -> bool:
-    return any(word.taken and (word.has("oclock meridiem daypart at") or word.text == ":") for word in words.row)
+    return any(word.taken and word.has("clock daypart") for word in words.row)
 
 
 def _says_subscribe(words: Words, verb: int) -> bool:
     """ "Set up" and "create" subscribe only to something with a name such as digest."""
     word, nouns = words[verb], [at for at in words.find(NOUN) if at != verb and not words[at].has("term")]
-    if word.has("subscribe") and word.text.startswith(("subscribe", "sign", "订阅")):
-        return not (words[verb + 1].has("de") or words[verb + 1].text == "了")
+    if word.has("subscribe") and not word.has("set_up"):
+        return not words[verb + 1].has("de done")
     return word.has("subscribe") and any(words[at].has("digest periodic") for at in nouns)
 
 
 def _is_schedule(words: Words, verb: int, said: Said, context: Context) -> bool:
     """Tells "revenue every month" as a schedule from "revenue every month last year" as a time axis."""
-    if _has_clock(words):
+    if _has_clock(words) or words[said.end].has("limited"):
         return True
     anchor = next(word for word in words.row[said.start : said.end] if word.has("every periodic"))
     at_end = words.only(f"{SLACK} me here", said.end)
     if words.is_chinese(said.start):
-        return anchor.has("every") and words[words.skip(said.end, "filler me here")].has("send object")
+        return anchor.has("every") and (
+            (words[verb].has("send") and words.only("filler me here", said.end, verb) and said.end <= verb)
+            or words[said.end].has("object")
+        )
     if anchor.has("periodic"):
         named = words[said.end].has("digest") or (words[said.end].has("paper") and words[verb].has("subscribe"))
         return named or bool(said.weekdays or said.days) or (at_end and not _longer_period(words, said, context))

@@ -63,8 +63,14 @@ def check_timing(words: Words, timing: Timing, said: Said | None) -> None:
     else:
         most = 31 if timing.every == "month" else 28 if monthly else 0
         fits = said.step == 1 and said.unit != "uneven" and all(monthly and day and day <= most for day in said.days)
-    if not fits or words.find("limited"):
+    if not fits or words.find("limited") or _pairs_days_with_times(words, timing, said):
         raise Refusal(say("subscribe.bad_schedule"))
+
+
+def _pairs_days_with_times(words: Words, timing: Timing, said: Said) -> bool:
+    """ "Monday at 9 and Friday at 5" is not both times on both days."""
+    clock = next((at for at in range(said.start, said.end) if words[at].has("clock")), said.end)
+    return len(timing.times) > 1 and any(word.has("weekday") for word in words.row[clock : said.end])
 
 
 def _take_recurrence(words: Words, editing: bool, grain_stays: bool) -> Said | None:
@@ -75,7 +81,10 @@ def _take_recurrence(words: Words, editing: bool, grain_stays: bool) -> Said | N
     periodic = [at for at in periodic if not grain_stays or words[at - 1].has("rerun")]  # "checked daily"
     bare = words.find("weekday workday first_day last_day") if editing else []
     for at in (*every, *periodic, *bare):
-        if (said := _read_recurrence(words, at)) and not (words[said.end].has("de") and not words[said.end + 1].taken):
+        said = _read_recurrence(words, at)
+        # 每天的销售额 is a time axis, except in 订阅每天的销售额.
+        describes = said and words[said.end].has("de") and not words[said.end + 1].taken
+        if said and (not describes or words[words.skip(at - 1, "filler", -1)].has("subscribe")):
             kept_noun = words[at].has("paper")
             words.take(said.start + kept_noun, said.end)
             return said
@@ -86,31 +95,41 @@ def _read_recurrence(words: Words, at: int) -> Said | None:
     word = words[at]
     said = Said(at, at + 1, word.which(UNITS), step=2 if word.has("other") else 1)
     if word.has("every") and not said.unit and not word.has("plural"):
-        step, after = read_count(words, at + 1) or (said.step, at + 1)
-        if unit := words[after].which(UNITS):
-            said.unit, said.step, said.end = unit, step, after + 1
+        step, unit_at = read_count(words, at + 1) or (said.step, at + 1)
+        if unit := words[unit_at].which(UNITS):
+            said.unit, said.step, said.end = unit, step, unit_at + 1
     _add_part(words, at, said)
     if word.has("paper"):
         return said
     cursor = said.end
     while cursor < len(words):
-        if words[cursor].taken or words[cursor].has("on and of every") or words[cursor].text in ("the", "的"):
+        if words[cursor].taken or words[cursor].has("on and of every the de"):
             after = _add_part(words, cursor, said) if words[cursor].has("plural") else None
             said.end, cursor = after or said.end, cursor + 1
         elif after := _add_part(words, cursor, said):
             said.end = cursor = after
         else:
             break
+    if words[cursor].has("except") and said.unit in (None, "day", "hour"):
+        _leave_out(words, cursor + 1, said)
     said.start = cursor = _lead(words, at)
     while cursor < at:
         cursor = _add_part(words, cursor, said) or cursor + 1
     return said if said.unit or said.weekdays or said.days or said.dayparts or said.step > 1 else None
 
 
+def _leave_out(words: Words, at: int, said: Said) -> None:
+    left_out = Said(at, at)
+    while after := _add_part(words, words.skip(left_out.end, "on and"), left_out):
+        left_out.end = after
+    if left_out.weekdays and (kept := (said.weekdays or set(range(1, 8))) - left_out.weekdays):
+        said.weekdays, said.end = kept, left_out.end
+
+
 def _lead(words: Words, at: int) -> int:
     """Where "on the first Monday of every month" starts."""
     for start in range(max(at - _LONGEST_LEAD, 0), at):
-        if not words[start].has("on at") and not (words[start].text == "the" and words[at - 1].has("of")):
+        if not words[start].has("on at") and not (words[start].has("the") and words[at - 1].has("of")):
             continue
         trial, cursor = Said(start, at), start
         while cursor < at and (after := _add_part(words, cursor, trial) or (words[cursor].has(SLACK) and cursor + 1)):
@@ -131,12 +150,12 @@ def _add_part(words: Words, at: int, said: Said) -> int | None:
         said.dayparts.append(word.which(DAYPARTS) or "")
     elif word.has("first_day last_day") or (word.has("last") and words[at + 1].has("weekday workday")):
         said.days.add(1 if word.has("first_day") else LAST)
-    elif word.has("month") and words[at - 1].text == "the" and said.days:
+    elif word.has("month") and words[at - 1].has("the") and said.days:
         said.unit = "month"
     elif ordinal := read_ordinal(words.tokens, word.start) if at < len(words) else None:
         said.days.add(int(ordinal.value.value))
         after = words.after_token(ordinal.end)
-        return after + (words[after].has("day") or words[after].text == "个")
+        return after + words[after].has("day classifier")
     elif (count := read_count(words, at)) and words[count[1]].has("date_word"):
         said.days.add(count[0])
         return count[1] + 1

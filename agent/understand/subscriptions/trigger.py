@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from babel.numbers import get_currency_symbol
+
 from agent.phrase import say
 from agent.refusal import Refusal
 from agent.subscribing import Limit, Trigger, Unusual
@@ -9,6 +11,7 @@ from agent.understand.numbers import Number, find_numbers
 from agent.understand.subscriptions.words import Word, Words
 
 _BEFORE = "link fall rise under over to"
+_SIGNS = frozenset("$€£¥")
 _OPS: dict[tuple[bool, bool], Literal[">", ">=", "<", "<="]] = {
     (True, False): ">",
     (True, True): ">=",
@@ -22,11 +25,14 @@ def take_trigger(words: Words, currency: str) -> Trigger | None:
     for found in reversed(find_numbers(words.tokens)):
         at, end = words.after_token(found.start), words.after_token(found.end)
         start = words.skip(at - 1, _BEFORE, -1) + 1
-        end += words[end].text in ("以上", "以下", "ormore")
+        end += words[end].has("trailing")
         said = [word for word in words.row[start:end] if word.has(_BEFORE)]
         if words[at].taken or not any(word.has("fall rise under over") for word in said):
             continue
-        if found.value.currency not in (None, currency):
+        signs = {word.text for word in words.row[at:end]} & _SIGNS
+        if found.value.currency not in (None, currency) or (
+            signs and signs.isdisjoint(get_currency_symbol(currency, "en"))
+        ):
             raise Refusal(say("subscribe.other_currency"))
         words.take(start, end)
         return _limit(said, found.value)
@@ -45,13 +51,12 @@ def _limit(said: list[Word], number: Number) -> Limit:
 
     percent = number.kind == "percent"
     # "Rises above 5%" and 涨到 name a level. "Rises by more than 5%" and "drops over 20%" name a change.
-    names_level = has("to under") or any(word.text in ("above", "past", "beyond", "突破") for word in said)
-    names_level = names_level or (has("rise") and said[-1].text == "over" and not percent and said[-2].text != "by")
+    names_level = has("to under level") or (has("rise") and has("maybe_level") and not (percent or has("amount")))
     inclusive = has("equal") or not has("under over")
     if has("fall rise") and not names_level:
         size = -abs(number.value) if has("fall") else abs(number.value)
         return Limit(op=_OPS[has("rise"), inclusive], value=size, part="rate" if percent else "change", percent=percent)
-    if has("under") and any(word.text in ("by", "降幅", "跌幅", "涨幅", "增幅", "增长") for word in said):
+    if has("under") and has("amount"):
         raise Refusal(say("subscribe.how_alert"))  # "grows by less than 5%"
     upward = has("over") if has("under over") else has("rise")
     if has("reach") and number.value == 0:
