@@ -105,6 +105,7 @@ class Tools:
         return pending
 
     async def _scope(self) -> Scope:
+        await self._app.follower.poll()
         try:
             return await scope_of(self._app, self._person)
         except Denied as denied:
@@ -112,6 +113,7 @@ class Tools:
 
     async def _take(self, chat_id: str | None, max_rows: int, with_chart: bool, **said: Any) -> CallToolResult:
         began = perf_counter()
+        await self._app.follower.poll()  # a session lasts for days, and rights change
         place = Place(platform="mcp", channel=chat_id or uuid4().hex, thread=self._session, direct=True)
         exchange = await self._app.desk.converse(Request(place, self._person, **said))
         assert exchange.reply is not None

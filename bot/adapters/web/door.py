@@ -71,7 +71,7 @@ class Door:
     def _verify(self, token: str, keys: jwt.PyJWKClient) -> dict[str, Any]:
         return jwt.decode(
             token,
-            keys.get_signing_key_from_jwt(token).key,
+            keys.get_signing_key_from_jwt(token),
             ["RS256"],
             issuer=self._settings.jwt_issuer,
             audience=self._settings.jwt_audience,

@@ -1,10 +1,11 @@
 """What the API takes and gives."""
 
+import json
 from dataclasses import replace
 from datetime import datetime
 from typing import Self
 
-from pydantic import ConfigDict, Field, JsonValue
+from pydantic import ConfigDict, Field, JsonValue, model_validator
 
 from agent.answer import Route, Status
 from agent.frozen import Frozen, Language
@@ -22,14 +23,22 @@ EXAMPLE_PLAN: JsonValue = {
 }
 
 
-# FastAPI warns about a request body whose schema is built late, so these two are built at once.
-class Message(Said):
+class Body(Frozen):
+    model_config = ConfigDict(defer_build=False)  # or FastAPI warns
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_unicode(cls, data: object) -> object:
+        """JSON can spell half a character, which cannot be stored."""
+        json.dumps(data, ensure_ascii=False, default=str).encode()
+        return data
+
+
+class Message(Said, Body):
     """Exactly one of these."""
 
     KINDS = (*Said.KINDS, "button")
-    model_config = ConfigDict(
-        defer_build=False, json_schema_extra={"examples": [{"text": "revenue by region last month"}]}
-    )
+    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "revenue by region last month"}]})
 
     button: str | None = Field(None, description="The `value` of a button in an earlier reply of this chat.")
 
@@ -37,8 +46,8 @@ class Message(Said):
         return replace(super().request(place, asker), button=self.button)
 
 
-class PlanToRun(Frozen):
-    model_config = ConfigDict(defer_build=False, json_schema_extra={"examples": [{"plan": EXAMPLE_PLAN}]})
+class PlanToRun(Body):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"plan": EXAMPLE_PLAN}]})
 
     plan: Plan
 

@@ -14,22 +14,18 @@ from agent.store.tables.audit import audit, votes
 from bot.adapters.web.gate import Admitted
 from bot.adapters.web.subscriptions import Subscribed, show_subscription
 from bot.adapters.web.usage import UNANSWERED, Usage, list_midnights, measure_usage
+from bot.adapters.web.versions import Version, list_versions
 from bot.app import App
 from bot.digests.book import list_subscriptions
 from bot.replies.speaker import Speaker
 
 LISTED = 100
+UNKNOWN_WORDS = audit.c.body.contains('"unknown":["')  # it had to ask back, and a synonym would have spared that
 
 
 class Trace(Frozen):
     record: Record
     read_as: str | None
-
-
-class Version(Frozen):
-    version: str
-    digest: str
-    active: bool
 
 
 class Overview(Frozen):
@@ -44,6 +40,7 @@ class Overview(Frozen):
     traces: list[Trace]
     subscriptions: list[Subscribed]
     versions: list[Version]
+    model_problem: str | None  # why the newest version is not in use
 
 
 def steward_routes(app: App) -> APIRouter:
@@ -71,16 +68,18 @@ def steward_routes(app: App) -> APIRouter:
         speaker = Speaker(model, edition.calendar(app.clock()), language)
         lately = audit.c.at >= midnights[0]
         voted_down = select(votes.c.turn).where(~votes.c.helpful, votes.c.at >= midnights[0])
+        versions, problem = await list_versions(app)
         return Overview(
             model=model.name,
             timezone=model.timezone,
             local=caller.local,
             usage=await measure_usage(app.database, midnights),
-            unanswered=await traces(lately, UNANSWERED),
+            unanswered=await traces(lately, UNANSWERED | UNKNOWN_WORDS),
             bad_votes=await traces(audit.c.id.in_(voted_down)),
             traces=await traces(lately),
             subscriptions=[show_subscription(entry, speaker) for entry in await list_subscriptions(app.database)],
-            versions=[Version(version=model.version, digest=model.digest, active=True)],
+            versions=versions,
+            model_problem=problem,
         )
 
     return routes

@@ -52,7 +52,8 @@ export async function send(chat, json, signal, onStep) {
 
 // What a page shows in place of its content: a way to give a token, if that is what it lacks.
 export function blocked(error) {
-  if (error.status !== 401) return el("div.notice", { role: "alert" }, el("p", {}, explain(error)));
+  const why = el("p", { role: "alert" }, error.status === 401 ? say("locked_how") : explain(error));
+  if (![401, 403].includes(error.status)) return el("div.notice", {}, why);
   const input = el("input", { type: "password", autocomplete: "off", required: true });
   input.ariaLabel = input.placeholder = say("token");
   const onsubmit = (event) => {
@@ -61,5 +62,5 @@ export function blocked(error) {
     location.reload();
   };
   const form = el("form", { onsubmit }, input, el("button.primary", {}, say("unlock")));
-  return el("div.notice", {}, el("h1", {}, say("locked")), el("p", {}, say("locked_how")), form);
+  return el("div.notice", {}, error.status === 401 && el("h1", {}, say("locked")), why, form);
 }

@@ -65,7 +65,7 @@ export function showSubscriptions(subscriptions, timezone) {
 
 export function showVersions(versions, timezone) {
   const rows = versions.map((each) => [
-    each.version,
+    [each.version, each.rollback && el("small", {}, say("rollback"))],
     el("pre", {}, each.digest),
     write.time(each.published_at, timezone),
     each.published_by ?? "–",

@@ -20,7 +20,9 @@ async function load() {
     const overview = await (await call(`/v1/steward?days=${days}`)).json();
     const focused = document.activeElement.id;
     $("#chat").hidden = !overview.local;
-    fill($("main"), showHeading(overview), showTiles(overview.usage), showCharts(overview.usage), showLists(overview));
+    const { usage, model_problem } = overview;
+    const warning = model_problem && el("div.card.warning", {}, el("h2", {}, say("model_problem")), el("pre", {}, model_problem));
+    fill($("main"), showHeading(overview), warning, showTiles(usage), showCharts(usage), showLists(overview));
     document.getElementById(focused)?.focus();
   } catch (error) {
     fill($("main"), blocked(error));
