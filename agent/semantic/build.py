@@ -162,7 +162,7 @@ def _build_metric(
         filters=filtered.where if filtered else (),
         timing=tuple(read_timing(text, cumulative=cumulative) for text, cumulative in timings if text),
         conversion=spec.conversion and _build_conversion(spec.conversion),
-        grains=tuple(spec.grains),
+        grains=spec.grains,
     )
 
 

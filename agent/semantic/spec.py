@@ -124,7 +124,7 @@ class MetricSpec(AssetSpec):
     over_time: Literal["first", "last"] | None = Field(None, description="For balances, which do not add up over time.")
     formula: str | None = Field(None, description="Arithmetic over other metrics.")
     over_time_per: Names = Field((), description="Columns, each of whose values has its own first or last date.")
-    filters: list[Data] = Field([], description="Conditions as in a plan, which may reach other tables.")
+    filters: tuple[Data, ...] = Field((), description="Conditions as in a plan, which may reach other tables.")
     cumulative: Annotated[str, _spelled(timing.CUMULATIVE, "`all time`, `7 days` or `month to date`")] | None = Field(
         None, description="Accumulates the formula's inputs: `all time`, `7 days` or `month to date`."
     )
@@ -132,7 +132,7 @@ class MetricSpec(AssetSpec):
         None, description="Takes the formula as it stood earlier: `14 days` or `start of month`."
     )
     conversion: ConversionSpec | None = None
-    grains: list[Grain] = Field([], description="The only steps that it can be shown by. Default: any.")
+    grains: tuple[Grain, ...] = Field((), description="The only steps that it can be shown by. Default: any.")
     format: Format = "decimal"
     better: Better = "higher"
     target: str | None = Field(None, description="The metric that holds this one's goal.")

@@ -50,6 +50,7 @@ def main() -> None:
     for tables in args.tables:
         with tempfile.TemporaryDirectory() as scratch:
             write_models(tables, Path(scratch))
+            write_models(5, Path(scratch) / "small")
             pythons = {tool: sys.executable if tool == "threadcount" else args.python for tool in TOOLS}
             results = {tool: run_tool(python, tool, Path(scratch), tables) for tool, python in pythons.items()}
         check_agreement(results)

@@ -117,9 +117,12 @@ def time_ms(work: Callable[[], object]) -> float:
 
 
 def main(tool: str, folder: Path, tables: int) -> None:
-    load, start = TOOLS[tool](), time.process_time()
-    write = load(folder / tool.split()[0])
-    times = {"load": (time.process_time() - start) * 1000}
+    start, name = time.process_time(), tool.split()[0]
+    load = TOOLS[tool]()
+    load(folder / "small" / name)  # some tools set themselves up when imported, and others on first use
+    ready = time.process_time()
+    write = load(folder / name)
+    times = {"import, and load five tables": (ready - start) * 1000, "load": (time.process_time() - ready) * 1000}
     queries = {shape: ask(write, shape, 0, "s0") for shape in SHAPES}
     for index, shape in enumerate(SHAPES):
         stars = [(1 + index * ROUNDS + turn) % (tables // 5) for turn in range(ROUNDS)]
