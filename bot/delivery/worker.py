@@ -24,6 +24,7 @@ from bot.settings import Settings
 log = structlog.get_logger()
 
 TICK_SECONDS = 1.0
+GIVE_WAY_SECONDS = 0.25
 PRUNE_SECONDS = 3600
 DRAIN_TURNS_SECONDS = 15.0
 DRAIN_POSTS_SECONDS = 5.0
@@ -65,6 +66,13 @@ class Worker:
     def every(self, seconds: float, chore: Callable[[], Awaitable[object]], *, first_after: float = 0) -> None:
         """Repeat a chore until the worker stops. An error is logged, and the next round goes ahead."""
         self._chores.append(_spawn(seconds, chore, first_after))
+
+    async def give_way(self) -> None:
+        """For background work to call between its steps: it waits, briefly, for the questions being answered."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GIVE_WAY_SECONDS):
+                await self._turns.wait_until_idle()
+                await self._courier.live.wait_until_idle()
 
     async def prune(self) -> None:
         cutoff = utc_now() - timedelta(days=self._settings.retention_days)

@@ -12,7 +12,6 @@ from agent.answer import Answer
 from agent.intent import Option
 from agent.person import Person
 from agent.phrase import Phrase, say
-from agent.plan import Plan
 from agent.turn import Scope, Turn
 from bot.adapters.platform import Platform, PlatformError, TryAgain
 from bot.conversation import cards
@@ -21,9 +20,10 @@ from bot.delivery.job import Send
 from bot.delivery.outbox import Outbox
 from bot.digests.describe import plain
 from bot.digests.keys import Key
-from bot.digests.layout import Issue
+from bot.digests.layout import Issue, write_body
 from bot.digests.subscription import Subscription
 from bot.message import Place
+from bot.replies.reply import Reply
 from bot.replies.speaker import Speaker
 
 log = structlog.get_logger()
@@ -60,12 +60,15 @@ class Mail:
 
     def show(self, key: Key, issue: Issue, place: Place, scope: Scope) -> None:
         speaker = Speaker(scope.view.model, scope.calendar, self.it.language)
-        footer = speaker(say("reply.restricted")) if issue.items and scope.view.model.row_limits else ""
-        self._add(key, issue.answer(scope), speaker, place, footer=footer, seed=issue.seed)
+        reply = self._present(issue.head(), speaker, place).model_copy(update=write_body(issue.items, scope))
+        self.letters.append((key, Send(place=place, reply=reply, seed=issue.seed)))
 
     def tell(self, key: Key, place: Place, *says: Phrase, options: tuple[Option, ...] = ()) -> None:
         """For words that hold no data."""
-        self._add(key, Answer("answered", says=says, options=options), self.desk.speaker(self.it.language), place)
+        reply = self._present(
+            Answer("answered", says=says, options=options), self.desk.speaker(self.it.language), place
+        )
+        self.letters.append((key, Send(place=place, reply=reply)))
 
     async def find_people(self, names: tuple[str, ...]) -> list[Person]:
         found = [await self.platform.find(name) for name in names]
@@ -87,13 +90,11 @@ class Mail:
         for key, send in self.letters:
             await outbox.enqueue(transaction, str(key), send)
 
-    def _add(
-        self, key: Key, answer: Answer, speaker: Speaker, place: Place, footer: str = "", seed: Plan | None = None
-    ) -> None:
+    def _present(self, answer: Answer, speaker: Speaker, place: Place) -> Reply:
         reply, card = self.desk.present(answer, speaker, place, self.it.owner)
-        self.letters.append((key, Send(place=place, reply=reply.model_copy(update={"footer": footer}), seed=seed)))
         if card:
             self.writes.append(cards.save(card))
+        return reply
 
     async def _find_audience(self) -> Audience | None:
         place = self.it.place

@@ -25,7 +25,7 @@ DRIVER_SECONDS = 30
 MAX_DRIVERS = 2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Item:
     result: Result
     says: tuple[Phrase, ...]

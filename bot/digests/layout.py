@@ -1,7 +1,9 @@
-"""Items as one answer: a card of tiles, then a section for each."""
+"""Items as one post: a card of tiles, then a section for each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+
+from cachetools import TTLCache, cached
 
 from agent.analysis.queries import dates, edit
 from agent.answer import Answer
@@ -12,6 +14,9 @@ from agent.phrase import Phrase, say
 from agent.plan import Plan
 from agent.turn import Scope
 from bot.digests.items import Item, is_kpi
+from bot.digests.shared import KEPT_SECONDS
+from bot.replies.compose import compose
+from bot.replies.speaker import Speaker
 from charts.alt import add_alt
 from charts.choose import choose
 from charts.pivot import to_float
@@ -29,6 +34,7 @@ class Issue:
     notes: tuple[Phrase, ...] = ()
     options: tuple[Option, ...] = ()
     seed: Plan | None = None
+    urgent: tuple[Option, ...] = ()  # buttons that come first
 
     def abridged(self) -> "Issue":
         """Drivers and targets may name what some readers cannot see, though they can see the figure."""
@@ -40,16 +46,21 @@ class Issue:
         parts += [Answer("answered", says=item.pace[:1], result=item.pace[1]) for item in self.items if item.pace]
         return Answer("answered", says=(self.headline,), notes=self.notes, sections=tuple(parts))
 
-    def answer(self, scope: Scope) -> Answer:
+    def head(self) -> Answer:
+        """What is each reader's own: the headline, the notes and the buttons."""
         whys = [_ask_why(item) for item in self.items if item.change][:MAX_WHYS]
-        return Answer(
-            "answered",
-            says=(self.headline,),
-            chart=_draw_card([item for item in self.items if _is_tile(item)], scope),
-            sections=tuple(_section(item, scope) for item in self.items),
-            notes=self.notes,
-            options=(*whys, *self.options),
-        )
+        return Answer("answered", says=(self.headline,), notes=self.notes, options=(*self.urgent, *whys, *self.options))
+
+
+@cached(TTLCache(256, KEPT_SECONDS), key=lambda items, scope: (tuple(items), scope.context.language))
+def write_body(items: Sequence[Item], scope: Scope) -> dict[str, object]:
+    """The fields of a reply that hold the items. They are written once for all who share them."""
+    speaker = Speaker(scope.view.model, scope.calendar, scope.context.language)
+    return {
+        "chart": _draw_card([item for item in items if _is_tile(item)], scope),
+        "sections": tuple(compose(_section(item, scope), speaker, scope.edition.warehouse.dialect) for item in items),
+        "footer": speaker(say("reply.restricted")) if items and scope.view.model.row_limits else "",
+    }
 
 
 def pin(plan: Plan, scope: Scope) -> Plan:

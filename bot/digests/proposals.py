@@ -83,13 +83,13 @@ async def post_with_proposals(
         (action, _offer(action, mail, key.id, now)) for action in _actions_for(mail.it, high, scope.edition.model)
     ]
     for _, offer in offers:
-        issue = replace(issue, notes=(*issue.notes, *offer.notes), options=(*offer.options, *issue.options))
+        issue = replace(issue, notes=(*issue.notes, *offer.notes), urgent=(*issue.urgent, *offer.urgent))
     audience = await mail.post(key, issue, owner, scope)
     reached = {person.id for person in audience.readers or ()} if audience else {owner.id}
     for action, offer in offers:
         for approver in await mail.find_people(action.approvers):
             if approver.id not in reached:
-                own = replace(issue, notes=offer.notes, options=offer.options, seed=None)
+                own = replace(issue, notes=offer.notes, urgent=offer.urgent, options=(), seed=None)
                 shown = fit(own, Audience("", frozenset({approver})), scope) or offer
                 copy = key._replace(purpose="others", copy=f"approver{len(mail.letters)}")
                 mail.show(copy, shown, await mail.platform.direct_place(approver.id), scope)
@@ -138,7 +138,7 @@ def _offer(action: Action, mail: Mail, subscription_id: str, now: datetime) -> I
     return Issue(
         say("action.unseen", owner=plain(alert.owner_email or alert.owner)),
         notes=(say("action.proposed", action=label, approvers=[plain(each) for each in action.approvers]),),
-        options=tuple(
+        urgent=tuple(
             Option(say(f"action.button.{verb}", action=label), Order(verb=verb, id=id).command())
             for verb in ("approve", "reject")
         ),

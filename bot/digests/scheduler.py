@@ -25,7 +25,7 @@ from bot.digests.address import Mail
 from bot.digests.describe import name, plain
 from bot.digests.keys import read_key
 from bot.digests.run import Run
-from bot.digests.shared import Shared
+from bot.digests.shared import GiveWay, Shared
 from bot.digests.subscription import Entry
 
 log = structlog.get_logger()
@@ -67,9 +67,9 @@ _WAITING = select(func.count(outbox.c.channel.distinct())).where(
 
 
 class Scheduler:
-    def __init__(self, desk: Desk, box: Outbox) -> None:
+    def __init__(self, desk: Desk, box: Outbox, give_way: GiveWay) -> None:
         self._desk, self._database, self._outbox = desk, desk.database, box
-        self._shared = Shared()
+        self._give_way, self._shared = give_way, Shared(give_way)
 
     async def run_due(self, platform: Platform) -> None:
         """Returns when nothing more is due there."""
@@ -97,6 +97,7 @@ class Scheduler:
         while True:
             while (await self._database.fetch(_WAITING, {"on": platform.name}))[0][0] > MAX_CHANNELS_WAITING:  # noqa: ASYNC110
                 await asyncio.sleep(0.25)
+            await self._give_way()
             claimed = await self._database.execute(_CLAIM, self._due_on(platform) | {"token": uuid4().hex})
             if (row := claimed.first()) is None:
                 return

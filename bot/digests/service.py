@@ -18,7 +18,7 @@ TICK_SECONDS = 1.0
 
 def start_digests(app: App, worker: Worker, platforms: Mapping[str, Platform]) -> None:
     desk = app.desk
-    scheduler = Scheduler(desk, worker.outbox)
+    scheduler = Scheduler(desk, worker.outbox, worker.give_way)
     desk.commands[COMMAND] = partial(handle_order, desk, platforms)
     worker.outbox.on_failure.append(scheduler.note_refusal)
     worker.pruners.append(book.prune)

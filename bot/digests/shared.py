@@ -1,10 +1,12 @@
-"""Equal plans under equal rights run once, however many subscriptions hold them."""
+"""Equal plans under equal rights run once, however many subscriptions hold them, and behind live questions."""
 
 import asyncio
-from dataclasses import dataclass, field
-from datetime import datetime
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass, field, fields
 
 from agent.plan import Plan
+from agent.result import Result
 from agent.subscribing import Trigger
 from agent.turn import Scope
 from bot.adapters.chat.memo import Memo
@@ -12,7 +14,18 @@ from bot.digests.alerts import Check, check
 from bot.digests.items import Item, read_item
 
 KEPT_SECONDS = 300
-AT_ONCE = 2  # few, so that live questions keep the warehouse and the event loop
+QUERIES_AT_ONCE = 2
+
+GiveWay = Callable[[], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class _Patient(Scope):
+    turn: Callable[[], AbstractAsyncContextManager[None]] = field(kw_only=True)
+
+    async def run(self, plan: Plan) -> Result:
+        async with self.turn():
+            return await super().run(plan)
 
 
 @dataclass(frozen=True)
@@ -24,29 +37,32 @@ class _Job:
 
 
 class Shared:
-    """`occasion` names one moment's figures: the time that runs were due, or the time of a request."""
+    """`occasion` names one moment's figures: the time that runs were due, or one request."""
 
-    def __init__(self) -> None:
-        self._slots = asyncio.Semaphore(AT_ONCE)
-        self._items = Memo(self._read, KEPT_SECONDS)
-        self._checks = Memo(self._check, KEPT_SECONDS)
+    def __init__(self, give_way: GiveWay) -> None:
+        self._give_way = give_way
+        self._slots = asyncio.Semaphore(QUERIES_AT_ONCE)
+        self._items: Memo[_Job, Item] = Memo(lambda job: read_item(job.plan, job.scope), KEPT_SECONDS)
+        self._checks = Memo(_check, KEPT_SECONDS)
 
     async def item(self, plan: Plan, scope: Scope, occasion: object) -> Item:
-        return await self._items.get(_job(plan, None, scope, occasion))
+        return await self._items.get(self._job(plan, None, scope, occasion))
 
     async def check(self, plan: Plan, trigger: Trigger, scope: Scope, occasion: object) -> Check:
-        return await self._checks.get(_job(plan, trigger, scope, occasion))
+        return await self._checks.get(self._job(plan, trigger, scope, occasion))
 
-    async def _read(self, job: _Job) -> Item:
+    def _job(self, plan: Plan, trigger: Trigger | None, scope: Scope, occasion: object) -> _Job:
+        hour = scope.calendar.truncate(scope.calendar.now, "hour")
+        patient = _Patient(**{each.name: getattr(scope, each.name) for each in fields(Scope)}, turn=self._turn)
+        return _Job((scope.edition.model, scope.rights, occasion, hour), plan, trigger, patient)
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
         async with self._slots:
-            return await read_item(job.plan, job.scope)
-
-    async def _check(self, job: _Job) -> Check:
-        assert job.trigger
-        async with self._slots:
-            return await check(job.plan, job.trigger, job.scope)
+            await self._give_way()
+            yield
 
 
-def _job(plan: Plan, trigger: Trigger | None, scope: Scope, occasion: object) -> _Job:
-    hour: datetime = scope.calendar.truncate(scope.calendar.now, "hour")
-    return _Job((scope.edition.model, scope.rights, occasion, hour), plan, trigger, scope)
+async def _check(job: _Job) -> Check:
+    assert job.trigger
+    return await check(job.plan, job.trigger, job.scope)

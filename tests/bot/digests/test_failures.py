@@ -64,7 +64,7 @@ async def test_a_run_that_outlives_its_lease_or_is_cancelled_posts_nothing(offic
     office.now = office.now.replace(day=8)
     await began.wait()
     await office.server.app.database.execute(scheduler.subscriptions.update().values(leased_until=0))
-    other = scheduler.Scheduler(office.server.app.desk, office.server.worker.outbox)
+    other = scheduler.Scheduler(office.server.app.desk, office.server.worker.outbox, office.server.worker.give_way)
     began.clear()
     takeover = asyncio.create_task(other.run_due(office.server.platforms["slack"]))
     await began.wait()
