@@ -90,7 +90,7 @@ async def measure(suite: Path, scratch: Path) -> None:
         load_data(suite / config["data"], scratch / f"{name}.duckdb")
     with duckdb.connect(scratch / "copy.duckdb") as database:
         database.execute(REMOVE)
-    shared = {"semantic": str(suite / config["semantic"]), "now": datetime.fromisoformat(config["now"])}
+    shared: dict[str, Any] = {"semantic": str(suite / config["semantic"]), "now": datetime.fromisoformat(config["now"])}
     first, second = (
         Settings(
             **shared, home=scratch / name, warehouse=str(scratch / f"{name}.duckdb"), llm_model=None, database_url=None

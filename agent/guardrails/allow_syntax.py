@@ -28,6 +28,8 @@ _SCALARS = """
     TimestampDiff DateFromParts Extract Year Quarter Month Week WeekOfYear Day DayOfMonth DayOfWeek DayOfWeekIso
     DayOfYear Dayname Monthname Hour Minute LastDay TimeToStr StrToDate StrToTime TsOrDsToDate TsOrDsToTimestamp"""
 _ALLOWED = frozenset(getattr(exp, name) for name in f"{_CLAUSES} {_OPERATORS} {_AGGREGATES} {_SCALARS}".split())
+_PARTS = {"with_", "expressions", "distinct", "from_", "joins", "where", "group", "having", "qualify", "windows"}
+_PARTS |= {"order", "limit", "offset", "this", "expression", "alias", "by_name"}
 _UNKNOWN_TO_SQLGLOT = frozenset(["age", "date_part", "datepart", "hour", "isoyear", "make_date", "minute", "weekday"])
 _TYPES = {*exp.DataType.NUMERIC_TYPES, *exp.DataType.TEXT_TYPES, *exp.DataType.TEMPORAL_TYPES}
 _TYPES |= {exp.DataType.Type.BOOLEAN, exp.DataType.Type.INTERVAL}
@@ -39,6 +41,8 @@ def allow_syntax(tree: exp.Query, dialect: str) -> None:
     for node in tree.walk():
         if isinstance(node, exp.With) and node.args.get("recursive"):
             raise BadSql("construct", text="WITH RECURSIVE")
+        if isinstance(node, exp.Query) and (extra := next(filter(node.args.get, node.args.keys() - _PARTS), None)):
+            raise BadSql("construct", text=extra.upper())  # such as ClickHouse's SETTINGS
         if _is_allowed(node):
             continue
         if isinstance(node, exp.Func):

@@ -51,6 +51,7 @@ def _check(sql: str, schema: Schema, hidden: Concealed, now: datetime) -> Checke
         name.set("this", name.name.lower())
     tables = resolve_tables(tree, model)
     permitted = {table.name: permit_columns(table, model, hidden) for table in tables.values()}
+    _quote_names(tree)
     tree = qualify_columns(tree, {name: permitted[table.name] for name, table in tables.items()}, dialect)
 
     lineage = Lineage(tree, tables)
@@ -60,12 +61,17 @@ def _check(sql: str, schema: Schema, hidden: Concealed, now: datetime) -> Checke
     check_terms(tree, lineage, model)
     columns = name_outputs(tree, labels, lineage, model)
 
-    for name in tree.find_all(exp.Identifier):
-        name.set("quoted", True)  # so that none is taken for a keyword such as current_user
+    _quote_names(tree)
     _fix_clock(tree, now)
     provided = {table: {name: sql for name, sql in permitted[table].items() if name in reads[table]} for table in reads}
     govern_tables(tree, tables, provided, schema)
     return Checked(tree.sql(dialect, copy=False, comments=False, unsupported_level=ErrorLevel.RAISE), columns, reads)
+
+
+def _quote_names(tree: exp.Query) -> None:
+    """So that none is folded to upper case, or taken for a keyword such as current_user."""
+    for name in tree.find_all(exp.Identifier):
+        name.set("quoted", True)
 
 
 def _fix_clock(tree: exp.Query, now: datetime) -> None:

@@ -86,7 +86,9 @@ async def test_forged_borrowed_used_and_expired_buttons_give_no_answer(bot, monk
 
 @both_platforms
 async def test_a_card_that_names_forbidden_values_is_asked_and_answered_in_private(bot, chat):
-    pointer = await bot.ask(bot.ann, chat.add_channel("mixed", [bot.ann, bot.greta]), "revenue in Finland in 2024")
+    pointer = await bot.ask(
+        bot.ann, chat.add_channel("mixed", [bot.ann, bot.greta]), "revenue for country Finland in 2024"
+    )
     assert "France" not in f"{pointer.text} {pointer.buttons}"
     card = await bot.answer_to(bot.ann)
     assert "321" in (await bot.click(bot.ann, card, next(each for each in card.buttons if "France" in each))).text

@@ -84,8 +84,8 @@ async def test_nothing_forbidden_reaches_a_reply_by_any_route_or_button(app):
             for word in ("secret", "777", "france", "austria", "freight", "at cost"):
                 assert word in question.lower() or word not in repr(reply).lower(), (question, word)
             assert "777" not in repr(reply), question
-            if exchange.answer.result:
-                assert "limited to the rows you may see" in reply.plain_text(), question
+            if exchange.answer.result or "Adler" in reply.plain_text():
+                assert "limited to the rows you may see" in reply.plain_text().lower(), question
                 shown += 1
     assert shown > 10
 
