@@ -7,7 +7,7 @@ from typing import Literal
 from agent.compiler.reach import base_tables, reach
 from agent.intent import Option, Reword, Unsure
 from agent.phrase import Phrase, Stored, say
-from agent.plan import By, ByTime, Filter, Group, Logic, Match, Measure, Period, Plan, Ref, Sort, Threshold, walk
+from agent.plan import By, ByTime, Filter, Group, Logic, Match, Measure, Named, Period, Plan, Ref, Sort, Threshold, walk
 from agent.semantic.model import Model
 from agent.understand.context import Context
 from agent.understand.inflection import noun_key
@@ -111,6 +111,12 @@ class Draft:
     def axis(self) -> ByTime | None:
         return next((group for group in self.groups if isinstance(group, ByTime)), None)
 
+    @property
+    def measures_levels(self) -> bool:
+        """Whether every figure is an amount held at a moment, as stock is."""
+        named = [measure.metric for measure in self.measures if isinstance(measure, Named)]
+        return bool(named) and all(self.schema.is_level(leaf) for name in named for leaf in self.schema.leaves(name))
+
     def plan(self) -> Plan:
         return Plan(
             measures=self.measures,
@@ -199,6 +205,13 @@ class Draft:
 
     def _domain_of(self, meaning: Meaning) -> str | None:
         return self.schema.asset_of(meaning).domain or self.model.tables[self.schema.table_of(meaning)].domain
+
+
+def alternatives(test: Filter) -> tuple[Filter, ...]:
+    """The cases of a filter that lets several through."""
+    if isinstance(test, Match) and test.op == "in" and len(test.values) > 1:
+        return tuple(test.model_copy(update={"values": (value,)}) for value in test.values)
+    return test.of if isinstance(test, Logic) and test.kind == "any" else ()
 
 
 def narrow(meanings: Sequence[Meaning], *tests: Callable[[Meaning], bool]) -> list[Meaning]:

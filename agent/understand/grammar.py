@@ -8,6 +8,7 @@ from agent.plan import Plan
 from agent.understand.context import Context
 from agent.understand.draft import Draft, Unclear
 from agent.understand.leftovers import explain
+from agent.understand.rules.orders import is_order_to_write
 from agent.understand.rules.pipeline import ATTACH, PREPARE
 from agent.understand.sentence import TERM, Sentence, Tag
 from agent.understand.tagging import tag
@@ -25,9 +26,9 @@ def read(text: str, context: Context) -> Reading:
         return Unsure(say("understand.too_long", limit=MAX_CHARACTERS))
     tagged = tag(text, context)
     draft = Draft(text, tagged.tags, context, notes=list(tagged.corrections))
+    show, chart = take_display(draft.tags)
     if settled := _settle_early(draft):
         return settled
-    show, chart = take_display(draft.tags)
     for rule in PREPARE:
         rule(draft)
     if not any(found.has(TERM) or not found.harmless for found in draft.tags) and not _edits(draft):
@@ -49,36 +50,15 @@ def _settle_early(draft: Draft) -> Reading | None:
     words = Sentence(
         found
         for found in tags
-        if not found.has("comma stop dash") and (not found.has("filler") or found.has("greeting write"))
+        if not found.has("comma stop dash") and (not found.has("filler") or found.has("greeting"))
     )
     if (words.only("greeting help request") and words.mentions("greeting help")) or not tags:
         return Understood(Describe(topic="help"))
-    if _is_order_to_write(words, draft):
+    if is_order_to_write(draft):
         return Unsure(say("understand.read_only"))
     if hidden := tags.first("withheld"):
         return Unsure(say("understand.withheld", words=hidden.text))
     return None
-
-
-def _is_order_to_write(words: Sentence, draft: Draft) -> bool:
-    """ "Mark it as shipped" is an order, where "change it to last year" edits the last question."""
-    if not words.mentions(TERM):
-        return False
-    if words.mentions("write_anywhere") and not (draft.context.last and not words.mentions("number table")):
-        return True
-    if any(words.after(word, "number") and words.before(word, TERM, skip="de") for word in words.find("assign")):
-        return True
-    opener = next((word for word in words if not word.has("greeting so")), words[0])
-    if opener.has("destroy") and not draft.context.last:
-        return True
-    if not opener.has("write") or (
-        words.mentions("by periodic how_many period top most") and not words.mentions("number")
-    ):
-        return False
-    target = words.mentions("table number") or (words.mentions("value") and words.mentions("to"))
-    return target and (
-        not draft.context.last or any(not words.before(n, "top") for n in words.find("number")) or opener.has("destroy")
-    )
 
 
 def take_display(tags: Sentence) -> tuple[Show, str | None]:

@@ -9,7 +9,7 @@ from agent.plan import Ref
 from agent.semantic.model import Model
 from agent.understand.inflection import noun_key, root, verb_key
 from agent.understand.meaning import Meaning
-from agent.understand.names import Words, given_names, list_names, trim
+from agent.understand.names import Words, given_names, list_heads, list_names, trim
 from agent.understand.schema import Schema
 from agent.understand.spelling import Speller
 from agent.understand.text import is_han
@@ -30,6 +30,10 @@ class Lexicon:
         self._scattered: dict[str, list[tuple[Pieces, Meaning]]] = defaultdict(list)
         for words, meaning in self.names:
             self._index(words, meaning)
+        self._heads: dict[str, list[Meaning]] = defaultdict(list)
+        for words, meaning in list_heads(model):
+            if "".join(words) not in listed("too_general"):
+                self._heads[noun_key(words)].append(meaning)
         self._clipped = _clip_names(model)
 
     def with_values(self, found: Mapping[Ref, Sequence[str]]) -> "Lexicon":
@@ -39,7 +43,12 @@ class Lexicon:
 
     def terms(self, words: Sequence[str]) -> tuple[Meaning, ...]:
         """What the model calls by these words, in the singular or the plural."""
-        return _best(self._nouns.get(noun_key(words), ()))
+        key = noun_key(words)
+        return _best(self._nouns.get(key) or self._heads.get(key, ()))
+
+    def heads(self, words: Sequence[str]) -> Sequence[Meaning]:
+        """The metrics whose names end in these words."""
+        return self._heads.get(noun_key(words), ())
 
     def actions(self, words: Sequence[str]) -> tuple[Meaning, ...]:
         """What the model calls by any form of this verb."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agent.semantic.model import Asset, Dimension, Metric, Model, Table
-from agent.understand.inflection import noun_key
+from agent.understand.inflection import is_verb_form, noun_key
 from agent.understand.meaning import Meaning
 from agent.understand.text import is_han, split
 from agent.understand.vocabulary import listed
@@ -42,6 +42,16 @@ def list_names(model: Model) -> Iterator[Name]:
     for asset in model.withheld:
         meaning = Meaning("withheld", asset.name)
         yield from _names(asset, meaning, _tails(asset) if isinstance(asset, Dimension) else iter(()))
+
+
+def list_heads(model: Model) -> Iterator[Name]:
+    """A metric goes by its last word where nothing else does: "nights" for room nights, 收入 for 客房收入."""
+    for metric in model.metrics.values():
+        for words in given_names(metric):
+            if is_han(words[-1]) and len(words) > 3 and words[-1] not in listed("count_tails") and words[-1] != "率":
+                yield words[-2:], Meaning("metric", metric.name, loose=True)
+            elif len(words) == 2 and not is_han(words[-1]) and not is_verb_form(words[-1]):
+                yield words[-1:], Meaning("metric", metric.name, loose=True)
 
 
 def trim(words: Words, heads: str = "", tails: str = "") -> Words:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from agent.plan import Order
+from agent.plan import Dates, Order, Period, Relative
 from agent.understand.meaning import Meaning
 from agent.understand.numbers import Number
 from agent.understand.periods import When
@@ -14,6 +14,9 @@ from agent.understand.vocabulary import SOFT
 NOUN = "table dimension role"
 TERM = "table dimension role metric segment value event"
 UNIT = "hour day week month quarter year fiscal_quarter fiscal_year weekday hour_of_day day_of_month month_of_year"
+WEEKDAY = "on_1 on_2 on_3 on_4 on_5 on_6 on_7"
+BREAK = "comma stop dash open close because"
+ADJECTIVE = "value segment all distinct new classifier de of total event flag that other verbal prefix now"
 JOINER = "and or comma"
 
 
@@ -48,6 +51,11 @@ class Tag:
 
     def keep(self, meanings: Iterable[Meaning]) -> None:
         self.meanings = tuple(meanings)
+
+    @property
+    def period(self) -> Period | None:
+        meaning = self.when.meaning if self.when else None
+        return meaning if isinstance(meaning, Dates | Relative) else None
 
     @property
     def chinese(self) -> bool:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from agent.understand.inflection import is_verb_form
 from agent.understand.lexicon import Lexicon
 from agent.understand.meaning import Meaning
-from agent.understand.sentence import UNIT, Tag
+from agent.understand.sentence import UNIT, WEEKDAY, Tag
 from agent.understand.text import Token, is_han, normalise, tokenise
 from agent.understand.vocabulary import SOFT, listed, named_days, role_phrases
 
 _LONGEST_VALUE = 24
 _LONGEST_PART = 8
-_STRUCTURAL = f"{UNIT} prep by not and or all total top most average count how_many which that be rel only first last"
+_GRAMMATICAL = "prep by not and or all total top most average count how_many which that be rel only first last people"
+_STRUCTURAL = f"{UNIT} {WEEKDAY} {_GRAMMATICAL}"
 
 
 def word_runs(tokens: Sequence[Token], longest: int, marks: str) -> Iterator[tuple[int, int, list[str]]]:

@@ -33,11 +33,14 @@ _KEPT = frozenset(
         "rel",
         "earn",
         "agent_noun",
+        "times",
         "answers_to",
         "many",
     }
 )
-_KEPT_FOR_HOMONYMS = frozenset({"request", "list", "total", "average", "share", "show_table", "occasion", "sort"})
+_KEPT_FOR_HOMONYMS = frozenset(
+    {"request", "list", "total", "average", "share", "show_table", "occasion", "sort", "write"}
+)
 _YIELDING = frozenset({"verb", "pay", "count", "value_word", "yields"})
 _IDLE = frozenset({"filler", "occasion"})
 _LONGEST_VERB = 4
@@ -67,7 +70,14 @@ def _segment(text: str, tokens: Sequence[Token], context: Context) -> Sentence:
     words = list(_words_and_terms(tokens, context.lexicon))
     quantities = list(_quantities(tokens, context))
     values = list(spot_values(text, tokens, [*words, *quantities], context.lexicon))
-    if names := [value for value in values if value.has("vouched") and _cuts_period(value, quantities)]:
+    names = [value for value in values if value.has("vouched") and _cuts_period(value, quantities)]
+    if names := names + [
+        word
+        for word in words
+        if _is_weekdays(word, quantities)
+        or _parts_periods(word, quantities, tokens)
+        or _ends_in_period(word, quantities)
+    ]:
         quantities = list(_quantities(_blank(tokens, names), context))
     idioms = [word for word in words if word.has("filler") and word.end > word.start + 1]
     quantities = [found for found in quantities if not _is_idiom(found, idioms)]
@@ -166,18 +176,32 @@ def _quantities(tokens: Sequence[Token], context: Context) -> Iterator[Tag]:
     for found in find_periods(tokens, context.calendar):
         number = numbers.get((found.start, found.end))
         roles = {"period", "weak"} if found.value.weak else {"period"}
-        if isinstance(found.value.meaning, Problem) and _is_weekdays(tokens, found.start, found.end):
-            continue
         yield Tag(found.start, found.end, roles=frozenset(roles), when=found.value, number=number)
     for (start, end), number in numbers.items():
         marks = {"number"} | ({"weak"} if number.weak else set()) | ({"ordinal"} & {number.kind})
         yield Tag(start, end, roles=frozenset(marks), number=number)
 
 
-def _is_weekdays(tokens: Sequence[Token], start: int, end: int) -> bool:
-    """A bare 周末 is every weekend."""
-    found = role_phrases().match(tokens, start)
-    return bool(found and found.end == end and "on_6" in found.value)
+def _parts_periods(word: Tag, quantities: Sequence[Tag], tokens: Sequence[Token]) -> bool:
+    """In "this year for last year's best" the "for" stands between two periods."""
+    owning = (found for found in quantities if found.when and tokens[found.end - 2].text == "'")
+    return word.has("purpose of") and any(found.start < word.start < found.end for found in owning)
+
+
+def _ends_in_period(word: Tag, quantities: Sequence[Tag]) -> bool:
+    """A metric called "revenue MTD" keeps its last word."""
+    exact = any(not meaning.loose for meaning in word.meant("metric"))
+    return (
+        exact and not word.chinese and any(found.when and word.start < found.start < word.end for found in quantities)
+    )
+
+
+def _is_weekdays(word: Tag, quantities: Sequence[Tag]) -> bool:
+    """A 周末 that is no one weekend is every weekend."""
+    unread = [
+        found for found in quantities if found.when and (found.when.as_of or isinstance(found.when.meaning, Problem))
+    ]
+    return word.has("on_6") and word.has("on_7") and any(found.end == word.end for found in unread)
 
 
 def _ordinary(tokens: Sequence[Token], known: Sequence[Tag], lexicon: Lexicon) -> Iterator[Tag]:
@@ -205,7 +229,7 @@ def _weight(candidate: Tag) -> float:
     elif candidate.meanings:
         rank = 1.15 if loose else 1.3
     else:
-        rank = 0.9 if candidate.has("weak unknown") else 1.1 if candidate.has("number") else 1.0
+        rank = 0.9 if candidate.has("weak unknown") else 1.1 if candidate.has("number how_many") else 1.0
     return size * size * rank
 
 

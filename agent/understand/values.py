@@ -11,8 +11,11 @@ from agent.semantic.model import Model
 from agent.understand.inflection import singular, verb_key
 from agent.understand.meaning import Meaning
 from agent.understand.text import is_han, split
+from agent.understand.vocabulary import countries
 
 FEW = 30  # a dimension with no more values than this holds kinds of things, not names
+_MOST_COUNTRIES = 300
+_SOME_COUNTRIES = 20
 _MANY_MATCHES = 50
 _SCANNED = 20_000
 _LETTERS = re.compile("[a-z]{4,}")
@@ -31,8 +34,10 @@ class ValueIndex:
                 if not dimension.pii:
                     kinds = self.holds_kinds(dimension.ref)
                     # Only a value that the asker may see gets its other names.
-                    for value in stored.get(dimension.ref, () if dimension.type == "string" else dimension.values):
-                        for name in (value, *dimension.values.get(value, ())):
+                    values = stored.get(dimension.ref, () if dimension.type == "string" else tuple(dimension.values))
+                    places = _country_names(values)
+                    for value in values:
+                        for name in dict.fromkeys((value, *dimension.values.get(value, ()), *places.get(value, ()))):
                             self._add(dimension.ref, value, name, kinds)
 
     def extended(self, model: Model, found: Mapping[Ref, Sequence[str]]) -> "ValueIndex":
@@ -106,6 +111,14 @@ class ValueIndex:
 
     def _meanings(self, entries: Sequence[int], loose: bool = False) -> tuple[Meaning, ...]:
         return tuple(dict.fromkeys(Meaning("value", *self._entries[entry][:2], loose) for entry in entries))
+
+
+def _country_names(values: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """Only where most values are countries. Among products, Turkey is a bird."""
+    if len(values) > _MOST_COUNTRIES:
+        return {}
+    found = {value: names for value in values if (names := countries().get(value.lower()))}
+    return found if len(found) > min(len(values) // 2, _SOME_COUNTRIES) else {}
 
 
 def _parts_of(words: Sequence[str]) -> list[str]:

@@ -8,6 +8,8 @@ _LANGUAGES = tuple(load_words("grammar").values())
 
 # A word with any of these roles cannot change an answer by being left over.
 SOFT = frozenset(_LANGUAGES[0]["soft_roles"])
+# A word with no other roles than these is dropped before the rules read the sentence.
+IDLE = frozenset(_LANGUAGES[0]["idle_roles"])
 
 
 @cache
@@ -55,6 +57,14 @@ def _by_phrase(topic: str) -> dict[str, list[str]]:
         for formal, phrases in words.get(topic, {}).items()
         for phrase in phrases
     }
+
+
+@cache
+def countries() -> dict[str, tuple[str, ...]]:
+    """Each name of a country in lower case, with all of its names."""
+    languages = load_words("countries")
+    rows = [(name, *(other for words in languages.values() for other in words[name])) for name in languages["en"]]
+    return {name.lower(): row for row in rows for name in row}
 
 
 @cache

@@ -1,345 +1,167 @@
 """What things did, or never did: customers who ordered, products with no sales, tea but not coffee."""
 
+from agent.compiler.reach import reach
 from agent.phrase import say
-from agent.plan import (
-    Aggregate,
-    Among,
-    By,
-    Filter,
-    Has,
-    Match,
-    Named,
-    Occurrence,
-    Period,
-    Plan,
-    Target,
-    Threshold,
+from agent.plan import Aggregate, Among, By, Filter, Has, Match, Named, Period, Plan, Target, Threshold
+from agent.understand.draft import Condition, Draft, Figure, alternatives, narrow, tangled
+from agent.understand.rules.facts import (
+    deeds,
+    fact_of,
+    is_about_subject,
+    is_within_reach,
+    split_clauses,
+    subject_table,
 )
-from agent.understand.draft import Condition, Draft, Figure, narrow, tangled
-from agent.understand.meaning import Meaning
-from agent.understand.rules.figures import ADJECTIVES, quantity_of
-from agent.understand.rules.times import period_of
+from agent.understand.rules.figures import lacks_figure, quantity_of
 from agent.understand.sentence import UNIT, Sentence, Tag, use
 
 
-def find_fact(draft: Draft) -> None:
-    """Finds the table that records the subject's doings, if the question is about any."""
-    subject = draft.subject
-    if subject is None or not subject.has("table dimension") or draft.tags.mentions("when"):
-        return
-    table = draft.schema.table_of(draft.likeliest(subject.meant("table") or subject.meant("dimension"))[0])
-    below = draft.schema.below(table)
-    named = [found for tag in _deeds(draft, below) for found in _tables_named(tag, draft) if found in below]
-    if not named and not _implies_deed(draft, table):
-        return
-    values = [tag for tag in draft.tags if tag.has("value segment by_noun") and not tag.has("verbal")]
-    reaching = [
-        name
-        for name in below
-        if (not named or any(draft.schema.reaches(name, own) for own in named))
-        and all(any(draft.schema.reaches(name, draft.schema.table_of(m)) for m in tag.meanings) for tag in values)
-    ]
-    if not named and draft.tags.mentions(f"period {UNIT}"):
-        reaching = [name for name in reaching if draft.model.tables[name].time]
-    own = [name for name in reaching if name in named] or reaching or named[:1]
-    nearest = [name for name in own if not any(other != name and draft.schema.reaches(name, other) for other in own)]
-    if nearest:
-        draft.fact = draft.choose(
-            subject.text,
-            [Meaning("table", name) for name in nearest],
-            say("understand.which_activity", term=draft.model.tables[table]),
-        ).name
-        draft.anchors = [draft.fact] if _is_about_subject(draft) else draft.anchors
-
-
-def _is_about_subject(draft: Draft) -> bool:
-    return all(figure.tag is draft.subject for figure in draft.figures)
-
-
-def _deeds(draft: Draft, below: list[str]) -> list[Tag]:
-    tags = draft.tags
-    return [
-        tag
-        for tag in tags.find("table metric event")
-        if tag is not draft.subject
-        and not tags.before(tag, "by each which", skip="classifier")
-        and any(table in below for table in _tables_named(tag, draft))
-        and (_is_about_subject(draft) or _is_in_clause(tag, draft))
-    ]
-
-
-def _tables_named(tag: Tag, draft: Draft) -> list[str]:
-    found = tag.meant("table") or tag.meant("metric event")
-    return [draft.schema.table_of(meaning) for meaning in found]
-
-
-def _is_in_clause(tag: Tag, draft: Draft) -> bool:
-    """Whether it lies in a clause that describes the subject: "customers who ...", "……的客户"."""
-    subject, tags = draft.subject, draft.tags
-    if subject is None:
-        return False
-    if tag.start < subject.start:
-        return bool(tags.before(subject, "de")) and not tags.between(tag, subject).mentions("figure stop")
-    return bool(tags.after(subject, "rel none", skip="prep value segment")) and not tags.between(subject, tag).mentions(
-        "figure stop"
-    )
-
-
-def _implies_deed(draft: Draft, table: str) -> bool:
-    tags, schema = draft.tags, draft.schema
-    if not _is_about_subject(draft):
-        return any(
-            _is_in_clause(tag, draft) and not _is_own(tag, table, draft) for tag in tags.find("value segment")
-        ) and any(_is_in_clause(tag, draft) for tag in tags.find("verb rel"))
-    foreign = any(not _is_own(tag, table, draft) for tag in tags.find("value segment"))
-    verbs = [tag for tag in tags.find("verb") if not tag.has("have gain") and not tag.meanings]
-    if schema.is_fact(table):
-        return foreign and tags.mentions("both not and contain")
-    timed = (tags.mentions(f"period {UNIT}") and not tags.mentions("event new")) or tags.mentions("never")
-    return tags.mentions("buy") or bool(verbs and timed) or (foreign and (tags.mentions("both not") or timed))
-
-
-def _is_own(tag: Tag, table: str, draft: Draft) -> bool:
-    return any(draft.schema.reaches(table, draft.schema.table_of(meaning)) for meaning in tag.meanings)
-
-
 def read_activity(draft: Draft) -> None:
-    subject, fact = draft.subject, draft.fact
+    subject, fact, tags = draft.subject, draft.fact, draft.tags
     if subject is None or fact is None:
         return
-    if not draft.figures and _ranks_by_deed(draft.tags):
-        use(*_own_words(draft.tags, draft))
+    if not draft.figures and (lacks_figure(draft) or tags.mentions("bound")) and not tags.first("not"):
+        use(*deeds(tags, draft))  # in "who bought most" the deed is what is measured, so it keeps its period
         return
-    ref = draft.ref_of(subject, "table dimension")
-    clauses = _clauses(draft, ref)
-    counted = draft.figure_at(subject)
-    first = clauses[0]
-    deed = next((tag for tag in first.find("metric") if not tag.has("table")), None)
-    simple = (
-        len(clauses) == 1 and not first.first("not") and not _needs_all(first, draft) and not _is_special(deed, draft)
-    )
-    if counted and simple and _is_about_subject(draft):
-        counted.measure = _count_doers(ref, fact, draft)
-        _ask_kinds_or_pieces(counted, first, draft)
-        use(*_own_words(first, draft))
+    ref, counted, clauses = draft.ref_of(subject, "table dimension"), draft.figure_at(subject), split_clauses(draft)
+    if counted and is_about_subject(draft) and len(clauses) == 1 and _is_plain(clauses[0], draft):
+        _count_doers(counted, ref, fact, draft)
+        _take_deed(clauses[0], fact, draft)
         return
-    if draft.tags.mentions(UNIT) and _is_about_subject(draft):
-        raise tangled(*(tag for tag in draft.tags if tag.has(UNIT)))
-    for clause in clauses:
-        tests = _read_clause(clause, ref, fact, draft)
-        draft.conditions += [Condition([clause[0]], *test) for test in tests]
+    if tags.mentions(UNIT) and is_about_subject(draft):
+        raise tangled(*(tag for tag in tags if tag.has(UNIT)))
+    periods = [_take_period(clause, draft) for clause in clauses]
+    stated = [period for period in periods if period]
+    for clause, own in zip(clauses, periods, strict=True):
+        shared = len(stated) == 1 and not clause.mentions("never ever period")  # "tea but not coffee in March"
+        fact = (fact_of(clause, draft) if deeds(clause, draft) else None) or fact
+        _read_clause(clause, ref, fact, stated[0] if shared else own, draft)
     if counted and Target.of(ref).dimension is None:
         counted.measure = draft.schema.counter(Target.of(ref).table)
 
 
-def _ranks_by_deed(tags: Sentence) -> bool:
-    """In "who bought most" and "who bought over $500" the deed is what is measured, so it keeps its period."""
-    return any(not word.has("by_date") for word in tags.find("top most sort bound")) and not tags.first("not")
+def _is_plain(clause: Sentence, draft: Draft) -> bool:
+    """Whether those who did it can simply be counted among the fact's rows."""
+    special = clause.first("not") or _special_metric(clause, draft) or draft.tags.mentions("share")
+    return not special and not _needs_each(clause, draft)
 
 
-def _ask_kinds_or_pieces(counted: Figure, clause: Sentence, draft: Draft) -> None:
-    """ "How many books did we sell" may count titles or copies."""
-    tags, verb = draft.tags, clause.first("verbal")
-    if not verb or not verb.has("metric table") or not counted.tag.has("table") or tags.mentions("distinct kinds"):
+def _count_doers(counted: Figure, ref: str, fact: str, draft: Draft) -> None:
+    table, dimension, _ = Target.of(ref)
+    counted.measure = (
+        Aggregate(fn="count", field=ref, over=fact) if dimension else draft.schema.distinct_counter(table, fact)
+    )
+    tags = draft.tags
+    verb = next((tag for tag in tags.find("verbal") if tag.has("metric table")), None)
+    if not verb or dimension or draft.schema.is_person(table) or tags.mentions("distinct kinds bound have"):
         return
-    if draft.schema.is_person(counted.tag.meant("table")[0].name) or tags.mentions("bound have"):
-        return
-    pieces = quantity_of(draft, verb, draft.fact or "")
-    options = {"kinds": counted.measure, "pieces": pieces}
+    # "How many books did we sell" may count titles or copies.
+    options = {"kinds": counted.measure, "pieces": quantity_of(draft, verb, fact)}
     labels = {key: say("understand.term_option", term=measure) for key, measure in options.items()}
-    said = tags.before(counted.tag, "pieces")
-    counted.measure = pieces if said and said.text != "个" else options[draft.decide(counted.tag.text, labels)]
+    in_pieces = tags.before(counted.tag, "pieces") and not tags.before(counted.tag, "any_thing")
+    counted.measure = options["pieces" if in_pieces else draft.decide(counted.tag.text, labels)]
 
 
-def _count_doers(ref: str, fact: str, draft: Draft) -> Named | Aggregate:
-    target = Target.of(ref)
-    if target.dimension:
-        return Aggregate(fn="count", field=ref, over=fact)
-    return draft.schema.distinct_counter(target.table, fact)
+def _take_deed(clause: Sentence, fact: str, draft: Draft) -> None:
+    """Takes the verb, and an object that says nothing more: "bought any products"."""
+    for noun in clause.find("table"):
+        if draft.tags.before(noun, "verbal", skip="aspect") and is_within_reach(noun, fact, draft):
+            use(noun)
+    use(*deeds(clause, draft))
 
 
-def _clauses(draft: Draft, ref: str) -> list[Sentence]:
-    """The stretches that each say one thing the subject did or did not do."""
-    whole = _is_about_subject(draft)
-    tags = [tag for tag in draft.tags if tag is not draft.subject and (whole or _is_in_clause(tag, draft))]
-    acting = "verb verbal not table metric"
-    clauses = [Sentence()]
-    for tag in tags:
-        rest = Sentence(other for other in tags if other.start >= tag.end).cut("and but comma stop")[:1]
-        opens = (
-            tag.has("and but comma")
-            and rest
-            and any(word.has(acting) and not word.has("label qualified") for word in rest[0])
-        )
-        turns = (
-            tag.has("not")
-            and not tag.has("except prefix")
-            and tag.chinese
-            and any(word.has("buy verbal") for word in clauses[-1])
-        )
-        if (opens or turns) and any(
-            word.has("verb verbal value table none") and not word.has("have") for word in clauses[-1]
-        ):
-            moved = [clauses[-1].pop()] if turns and clauses[-1][-1].has("period") else []
-            clauses.append(Sentence(moved))
-        clauses[-1].append(tag)
-    return [clause for clause in clauses if clause] or [Sentence([draft.subject])] if draft.subject else []
-
-
-def _own_words(clause: Sentence, draft: Draft) -> list[Tag]:
-    fact = draft.fact or ""
-    return [
-        tag
-        for tag in clause.find("table metric event")
-        if any(
-            draft.schema.reaches(fact, table) and table in draft.schema.below(_subject_table(draft))
-            for table in _tables_named(tag, draft)
-        )
-        and not draft.tags.before(tag, "by which", skip="classifier")
-    ]
-
-
-def _subject_table(draft: Draft) -> str:
-    assert draft.subject
-    return draft.schema.table_of((draft.subject.meant("table") or draft.subject.meant("dimension"))[0])
-
-
-def _is_special(deed: Tag | None, draft: Draft) -> bool:
-    """Whether a metric counts only some of its table's rows, or counts them on another date."""
+def _special_metric(clause: Sentence, draft: Draft) -> Tag | None:
+    """A word for a metric that counts only some of its table's rows, or counts them on another date."""
+    deed = next((tag for tag in clause.find("metric") if not tag.has("table")), None)
     leaves = [leaf for meaning in deed.meant("metric") for leaf in draft.schema.leaves(meaning.name)] if deed else []
-    return bool(leaves) and all(leaf.where or leaf.time != draft.model.tables[leaf.table or ""].time for leaf in leaves)
+    return (
+        deed if all(leaf.where or leaf.time != draft.model.tables[leaf.table or ""].time for leaf in leaves) else None
+    )
 
 
 def _inner(clause: Sentence, draft: Draft) -> list[Condition]:
     """The filters that describe the deed, not the doer."""
-    table = _subject_table(draft)
+    table = subject_table(draft)
     return [
         condition
         for condition in draft.conditions
         if condition.tags[-1] in clause
-        and not any(tag.meanings and _is_own(tag, table, draft) for tag in condition.tags)
+        and not any(is_within_reach(tag, table, draft) for tag in condition.tags)
         and not isinstance(condition.test, Has | Among)
     ]
 
 
-def _needs_all(clause: Sentence, draft: Draft) -> bool:
+def _denies_deed(condition: Condition) -> bool:
+    """ "Never bought tea" denies the buying, where "bought anything except tea" only narrows it."""
+    return condition.negated and not condition.tag.has("except prefix")
+
+
+def _needs_each(clause: Sentence, draft: Draft) -> bool:
     """Whether "tea and coffee" means both."""
-    for condition in _inner(clause, draft):
-        gap = draft.tags.between(condition.tag, condition.tags[-1])
-        if gap.mentions("and") and not condition.negated and not draft.tags.mentions("respectively versus"):
-            if draft.tags.mentions("both"):
-                return True
-            choices = {"both": say("understand.both_option"), "either": say("understand.either_option")}
+    tags, inner = draft.tags, _inner(clause, draft)
+    for condition in inner:
+        joined = tags.between(condition.tag, condition.tags[-1]).mentions("and")
+        if joined and not condition.negated and not tags.mentions("respectively versus"):
             words = [tag.text for tag in condition.tags]
-            return draft.decide(" ".join(words), choices, say("understand.both_or_either", words=words)) == "both"
-    return any(
-        condition.negated and condition.tag.has("not") and not condition.tag.has("except prefix")
-        for condition in _inner(clause, draft)
-    )
+            choices = {"both": say("understand.both_option"), "either": say("understand.either_option")}
+            reason = say("understand.both_or_either", words=words)
+            return tags.mentions("both") or draft.decide(" ".join(words), choices, reason) == "both"
+    return any(_denies_deed(condition) and condition.tag.has("not") for condition in inner)
 
 
-def _read_clause(clause: Sentence, ref: str, fact: str, draft: Draft) -> list[tuple[Filter, bool]]:
-    inner, both = _inner(clause, draft), _needs_all(clause, draft)
-    negated = bool([word for word in clause.find("not") if not word.has("except") and use(word)])
-    flipped = [c for c in inner if c.negated and not c.tag.has("except prefix")]
-    if flipped and len(flipped) == len(inner):
-        negated, flipped[0].negated, flipped = True, False, []
-    if flipped:
-        raise tangled(flipped[0].tag)
+def _read_clause(clause: Sentence, ref: str, fact: str, period: Period | None, draft: Draft) -> None:
+    inner, each, special = _inner(clause, draft), _needs_each(clause, draft), _special_metric(clause, draft)
+    denials = use(*(word for word in clause.find("not") if not word.has("except")))
+    denied = [condition for condition in inner if _denies_deed(condition)]
+    if denied and len(inner) > 1:
+        raise tangled(denied[0].tag)
     draft.conditions = [condition for condition in draft.conditions if condition not in inner]
-    period = _take_period(clause, draft)
-    deed = next((tag for tag in clause.find("metric") if not tag.has("table")), None)
-    special = _is_special(deed, draft)
-    words = use(*_own_words(clause, draft))
-    own = next((t for word in words for t in _tables_named(word, draft) if not inner), fact)
-    variants = [tuple(condition.filter for condition in inner)]
-    if both and (listed := next((c for c in inner if _members(c.test)), None)):
-        others = tuple(condition.filter for condition in inner if condition is not listed)
-        variants = [(*others, member) for member in _members(listed.test)]
-    if special and deed:
-        measure = Named(metric=draft.choose(deed.text, narrow(deed.meant("metric"), lambda m: not m.loose)).name)
-        some = Threshold(of=measure, op=">", value=0)
-        return [
-            (
-                Among(
-                    field=ref,
-                    plan=Plan(measures=(measure,), groups=(By(field=ref),), where=where, period=period, having=(some,)),
-                ),
-                negated,
-            )
-            for where in variants
-        ]
-    return [(Has(subject=ref, table=own, where=where, period=period), negated) for where in variants]
+    where = [condition.test if denied else condition.filter for condition in inner]
+    listed = next((test for test in where if each and alternatives(test)), None)
+    others = tuple(test for test in where if test is not listed)
+    _take_deed(clause, fact, draft)
+    for case in [(*others, member) for member in alternatives(listed)] if listed else [others]:
+        test = (
+            _did(special, ref, case, period, draft)
+            if special
+            else Has(subject=ref, table=fact, where=case, period=period)
+        )
+        draft.conditions.append(Condition([clause[0]], test, negated=bool(denials or denied)))
 
 
-def _members(test: Filter) -> tuple[Filter, ...]:
-    if isinstance(test, Match) and len(test.values) > 1:
-        return tuple(test.model_copy(update={"values": (value,)}) for value in test.values)
-    return test.of if test.kind == "any" else ()
+def _did(deed: Tag, ref: str, where: tuple[Filter, ...], period: Period | None, draft: Draft) -> Filter:
+    measure = Named(metric=draft.choose(deed.text, narrow(deed.meant("metric"), lambda found: not found.loose)).name)
+    some = Threshold(of=measure, op=">", value=0)
+    plan = Plan(measures=(measure,), groups=(By(field=ref),), where=where, period=period, having=(some,))
+    return Among(field=ref, plan=plan)
 
 
 def _take_period(clause: Sentence, draft: Draft) -> Period | None:
     """A subject with a date of its own, such as an order, keeps the period."""
-    periods = [tag for tag in clause.find("period") if period_of(tag)]
-    if not periods or (
-        draft.schema.is_fact(_subject_table(draft))
-        and draft.model.tables[_subject_table(draft)].time
-        and not clause.first("none")
-    ):
+    periods = [tag for tag in clause.find("period") if tag.period]
+    table = subject_table(draft)
+    happens = draft.schema.is_fact(table)
+    if not periods or (happens and draft.model.tables[table].time and not clause.first("none")):
         return None
-    if len(periods) > 1:
-        raise tangled(*periods)
-    if (
-        not _is_about_subject(draft)
-        and len(list(draft.tags.find("period"))) == 1
-        and not draft.schema.is_fact(_subject_table(draft))
-    ):
+    alone = len(list(draft.tags.find("period"))) == 1 and not happens
+    if len(periods) > 1 or (alone and not is_about_subject(draft) and not draft.measures_levels):
         raise tangled(*periods)  # it may date the figure as well
-    return period_of(use(periods[0])[0])
+    return use(periods[0])[0].period
 
 
-def read_new(draft: Draft) -> None:
-    """New things are counted on their own date, or else on the date of their first deed."""
-    tags = draft.tags
-    for word in tags.find("new debut"):
-        noun = (
-            tags.after(word, "figure table", skip=f"{ADJECTIVES} how_many verb") if word.has("new") else draft.subject
-        )
-        figure = draft.figure_at(noun)
-        if not noun or not noun.has("table"):
+def cross_bridges(draft: Draft) -> None:
+    """A filter that lies beyond a table of links picks the linked rows: plays of the tracks on a playlist."""
+    schema, anchors = draft.schema, draft.tables_of(draft.measures)
+    for condition in draft.conditions:
+        test = condition.test
+        if not isinstance(test, Match) or not anchors or any(reach(draft.model, own, test.field) for own in anchors):
             continue
-        table = draft.resolve(noun, "table").name
-        if draft.model.tables[table].time and (figure or not draft.figures or draft.schema.is_fact(table)):
-            use(word)
-        elif figure:
-            _count_firsts(figure, word, table, draft)
-
-
-def _count_firsts(figure: Figure, word: Tag, table: str, draft: Draft) -> None:
-    schema, tables = draft.schema, draft.model.tables
-    dated = [
-        m
-        for m in draft.model.metrics.values()
-        if m.table == table and m.time and not m.where and schema.call_of(m) == ("count", "*")
-    ]
-    facts = [name for name in schema.below(table) if tables[name].time]
-    facts = (
-        [draft.fact]
-        if draft.fact
-        else [name for name in facts if not any(schema.reaches(name, other) for other in facts if other != name)]
-    )
-    if len(dated) == 1 and not draft.fact:
-        figure.measure = Named(metric=dated[0].name)
-    elif len(facts) == 1 and (
-        draft.fact or not any(d.type in ("date", "timestamp") for d in tables[table].dimensions.values())
-    ):
-        figure.measure = schema.distinct_counter(table, facts[0])
-        draft.conditions.append(Condition([word], Occurrence(which="first", table=facts[0], per=table)))
-        draft.fact = facts[0]
-        use(
-            *draft.tags.find("first"),
-            *(tag for tag in draft.tags.find("table") if facts[0] in _tables_named(tag, draft)),
-        )
-    else:
-        return
-    use(word)
+        links = [name for name in schema.below(Target.of(test.field).table) if not draft.model.tables[name].time]
+        ways = [
+            Has(subject=join.to, table=link, where=(test,))
+            for link in links
+            for join in draft.model.tables[link].joins.values()
+            if all(join.to in schema.steps(own) for own in anchors)
+        ]
+        if len(ways) == 1:
+            condition.test = ways[0]

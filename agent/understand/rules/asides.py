@@ -1,90 +1,98 @@
 """What is said around a question: greetings, purposes and filler. None of it may hold anything that matters."""
 
-from agent.calendar import Calendar
 from agent.plan import Dates, Relative
 from agent.understand.draft import Draft
-from agent.understand.sentence import TERM, Sentence, Tag, use
+from agent.understand.periods import Problem
+from agent.understand.sentence import BREAK, TERM, UNIT, WEEKDAY, Sentence, Tag, use
 from agent.understand.text import split
-from agent.understand.vocabulary import listed
+from agent.understand.vocabulary import IDLE, listed
 
-_WEEKDAYS = "on_1 on_2 on_3 on_4 on_5 on_6 on_7"
-_WEIGHTY = "metric segment value withheld number not only instead except_after gt lt top most versus by periodic"
+_WEIGHTY = f"{TERM} withheld number not only instead except_after gt lt top most versus by periodic"
 _LONGEST_ASKER = 7
-_DROPPED = frozenset(
-    {"wanting", "qualifier", "filler", "greeting", "fresh", "eq", "asking", "aside", "aspect", "share_hint"}
-)
 
 
 def skip_asides(draft: Draft) -> None:
-    tags, calendar = draft.tags, draft.context.calendar
-    for clause in tags.cut("comma stop dash open close because"):
+    tags = draft.tags
+    for clause in tags.cut(BREAK):
         tags.drop(_who_asks(clause))
-    clauses = tags.cut("comma stop dash open close because")
+    clauses = tags.cut(BREAK)
     for clause in clauses if len(clauses) > 1 else ():
-        if _is_aside(clause, calendar):
+        if _is_aside(clause, draft):
             tags.drop(clause)
     for occasion in tags.find("occasion"):
-        _skip_occasion(occasion, tags, calendar)
+        if occasion in tags:
+            tags.drop(_occasion_phrase(occasion, draft))
 
 
 def drop_filler(draft: Draft) -> None:
     tags = draft.tags
     for tag in tags.find("weak"):
-        if (
-            tag.number
-            and not tag.when
-            and not tags.before(tag, "top gt ge lt le eq only")
-            and not tags.after(tag, "ge_after most top")
-        ):
+        placed = tags.before(tag, "top gt ge lt le eq only") or tags.after(tag, "ge_after most top")
+        if tag.number and not tag.when and not placed:
             use(tag)
-    tags.drop(tag for tag in tags if tag.has("filler asking wanting") and tag.roles <= _DROPPED and not tag.meanings)
+    tags.take("help")
+    for word in tags.find("particle"):  # 能发我不, 查到了没
+        if (word is tags[-1] or tags.after(word, "stop comma")) and tags.before(word, "request aspect"):
+            tags.drop([word])
+    tags.drop(tag for tag in tags if tag.has("filler asking wanting") and tag.roles <= IDLE and not tag.meanings)
 
 
-def _who_asks(clause: Sentence) -> list[Tag]:
+def _who_asks(clause: Sentence) -> Sentence:
     """ "Ann from finance wants to know": the words that open a clause and say whose question it is."""
     verb = clause.first("wanting")
     asker = Sentence(clause[: clause.index(verb)] if verb else ())
-    if not asker.mentions("unknown occasion mine") or asker.mentions("metric number not which who how_many by request"):
-        return []
-    return [] if len(asker) > _LONGEST_ASKER or asker.mentions("period") else [*asker]
+    asks = asker.mentions("metric number period not which who how_many by request")
+    someone = asker.mentions("unknown occasion mine") and len(asker) <= _LONGEST_ASKER
+    return asker if someone and not asks else Sentence()
 
 
-def _is_aside(clause: Sentence, calendar: Calendar) -> bool:
-    if not clause.mentions("occasion asking aside"):
+def _is_aside(clause: Sentence, draft: Draft) -> bool:
+    occasion = clause.mentions("occasion")
+    remark = clause.mentions("speaker") and not clause.mentions("wanting request")
+    if not (occasion or remark or clause.mentions("asking aside")):
         return False
-    for tag in clause:
-        if tag.has("unknown") and "".join(split(tag.text)) in listed("ordinary"):
-            return False
-        if tag.has("value") and clause.after(tag, "asking", skip="be filler"):
-            continue  # who is asking: "Finance wants to know"
-        if (tag.has(_WEIGHTY) and not tag.has("weak also_occasion filler")) or (
-            tag.has(TERM) and not tag.has("verb also_occasion")
-        ):
-            return False
-        if tag.when and not _is_appointment(tag, calendar):
-            return False
-    return not (clause.mentions("unknown") and clause.mentions("that") and not clause.mentions("occasion"))
+    if clause.mentions("unknown") and clause.mentions("that") and not occasion:
+        return False  # "I need it after tax"
+    return not any(_matters(tag, clause, draft) for tag in clause)
 
 
-def _is_appointment(tag: Tag, calendar: Calendar) -> bool:
+def _matters(tag: Tag, clause: Sentence, draft: Draft) -> bool:
+    if tag.when:
+        return not _is_appointment(tag, draft)
+    if tag.has("unknown"):
+        return "".join(split(tag.text)) in listed("ordinary") and not clause.after(tag, "occasion", skip="unknown")
+    if tag.has("value"):
+        return not clause.after(tag, "asking wanting", skip="be filler")  # "Finance wants to know"
+    if tag.has("number") and clause.after(tag, f"{UNIT} unknown", skip="classifier"):
+        return not clause.mentions("occasion")  # "a call in 10 minutes"
+    if tag.has("table") and not tag.has("plural") and clause.mentions("occasion"):
+        return False
+    return tag.has(_WEIGHTY) and not tag.has("weak also_occasion filler verb")
+
+
+def _is_appointment(tag: Tag, draft: Draft) -> bool:
     """Whether a time says when the answer is needed, not what it should cover."""
-    meaning = tag.when.meaning if tag.when else None
+    meaning, calendar = tag.when.meaning if tag.when else None, draft.context.calendar
     if isinstance(meaning, Dates | Relative):
         start = calendar.whole(meaning).start
-        return start is not None and start.date() >= calendar.today
-    return tag.has(_WEEKDAYS) or getattr(meaning, "kind", None) in ("unread", "vague")
+        another = sum(other.has("period") for other in draft.tags) > 1
+        named = another and draft.tags.after(tag, "occasion", skip="possessive de periodic unknown")
+        return bool(named) or (start is not None and start.date() >= calendar.today)
+    return isinstance(meaning, Problem) and meaning.kind in ("unread", "vague")
 
 
-def _skip_occasion(occasion: Tag, tags: Sentence, calendar: Calendar) -> None:
+def _occasion_phrase(occasion: Tag, draft: Draft) -> list[Tag]:
     """ "For Monday's board meeting" goes, but not "meeting revenue" or "revenue from meetings"."""
-    if occasion not in tags or (tags.after(occasion, f"{TERM} de", skip="occasion") and not occasion.chinese):
-        return
+    tags = draft.tags
+    if tags.after(occasion, TERM, skip="de" if occasion.chinese else "occasion"):
+        return []
     phrase = [occasion]
-    while word := tags.before(phrase[-1], f"filler mine possessive that period periodic {_WEEKDAYS}"):
-        if word.when and not _is_appointment(word, calendar):
+    while word := tags.before(phrase[-1], f"filler mine possessive that period periodic occasion {WEEKDAY}"):
+        if word.when and not _is_appointment(word, draft):
             break
         phrase.append(word)
     opener = tags.before(phrase[-1], "prep by")
-    if (occasion.chinese and tags.after(occasion, TERM, skip="de")) or (opener and not opener.has("purpose")):
-        return
-    tags.drop(phrase)
+    article = tags.before(phrase[-1], "determiner mine", skip="unknown table")
+    if not opener and article and tags.before(article, "purpose"):  # "for the owners' report"
+        return [*phrase, *tags.between(article, phrase[-1]), article]
+    return phrase if not opener or opener.has("purpose") else []

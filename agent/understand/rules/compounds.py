@@ -1,6 +1,6 @@
 """Rules that join neighbouring tags, or settle what a word is by its neighbours, before anything is planned."""
 
-from agent.plan import Order
+from agent.plan import Named, Order
 from agent.understand.draft import Draft, narrow
 from agent.understand.inflection import root
 from agent.understand.kinship import is_part_of
@@ -34,12 +34,31 @@ def settle_homonyms(draft: Draft) -> None:
             or (tag.has("also_sort") and _sorts(tag, tags))
         ):
             _demote(tag)
+        elif tag.has(UNIT) and (again := tags.after(tags.after(tag, "by") or tag, UNIT)) and again.text == tag.text:
+            tags.drop([tag])  # "week by week"
+        elif tag.has("share") and tag.text.lower() == "share" and _is_asked_to_share(tag, tags):
+            tag.roles = frozenset({"request"})
+        elif (
+            tag.has("out")
+            and (verb := tags.before(tag, "phrasal", skip="value segment table and comma filler"))
+            and tags.between(verb, tag)
+        ):
+            verb.roles, verb.meanings = frozenset({"not", "except"}), ()  # "leave Dublin out"
+        elif tag.has("weekday") and not tag.has("which") and tags.mentions("on_6"):
+            tag.roles = frozenset(f"on_{day}" for day in range(1, 6))
         elif tag.when and tag.number and _is_quantity(tag, tags):
             tag.roles, tag.when = frozenset({"number"}), None
         elif tag.has("metric event table") and not tag.has("plural") and _acts(tag, tags):
             tag.mark("verbal")
         if tag.has("classifier") and not tag.meanings and not tags.before(tag, _COUNTING):
             tag.roles = tag.roles - {"classifier", "times", "pieces", "kinds"} or frozenset({"unknown"})
+
+
+def _is_asked_to_share(tag: Tag, tags: Sentence) -> bool:
+    """ "Could you share the figures" wants no percentages."""
+    return bool(
+        tags.before(tag, "polite", skip="filler") and not tags.after(tag, "of") and not tags.before(tag, "determiner")
+    )
 
 
 def _sorts(tag: Tag, tags: Sentence) -> bool:
@@ -102,6 +121,13 @@ def join_scattered(draft: Draft) -> None:
         (name for piece in sorted(starts) for name in lexicon.scattered(piece)), key=lambda name: -len(name[0])
     )
     for wanted, meaning in names:
+        if (
+            meaning.loose
+            and draft.schema.means_mean(meaning)
+            and meaning.kind == "metric"
+            and not tags.mentions("average duration")
+        ):
+            continue
         found = _gather(wanted, {tag: own for tag, own in pieces.items() if tag in tags}, tags)
         if found and any(tag.has("verbal unknown verb event average new") for tag in found):
             keeper = next((tag for tag in found if tag.has("table metric") and not tag.has("verbal")), found[0])
@@ -136,8 +162,10 @@ def _gather(wanted: tuple[str, ...], pieces: dict[Tag, tuple[str, ...]], tags: S
         if own and all(piece in left for piece in own):
             found.append(tag)
             left = [piece for piece in left if piece not in own]
-    if left or len(found) < 2 or tags.between(found[0], found[-1]).mentions("and versus not stop"):
+    if left or len(found) < 2 or (gap := tags.between(found[0], found[-1])).mentions("and versus not stop"):
         return []
+    if gap.mentions("rel") and any(tag.has("metric") and tag.end <= found[0].start for tag in tags):
+        return []  # "revenue from accounts that churned"
     return found
 
 
@@ -161,13 +189,13 @@ def join_bounds(draft: Draft) -> None:
         if (metric := tags.after(word, "metric")) and all(_is_level(meaning, draft) for meaning in metric.meanings):
             word.roles, word.tests = frozenset({"bound"}), (("=", Number(0)),)
     for tag in tags.find("average"):
-        if sign := tags.before(tag, "gt lt ge le than", skip="all table de total"):
+        if sign := tags.before(tag, "gt lt ge le than", skip="all each table de total dash"):
             order = _order_of(sign) or ("<" if tags.after(tag, "lesser") else ">")
             use(tags.after(tag, "comparative"))
             tags.absorb(tag, sign, *tags.between(sign, tag))
             tag.roles, tag.tests = frozenset({"bound", "mean_bound"}), ((order, Number(0)),)
     for sign in tags.find("gt lt"):
-        if tags.after(sign, "value segment period metric", skip="prep possessive"):
+        if tags.after(sign, "metric" if sign.has("prep") else "value segment period metric", skip="prep possessive"):
             sign.mark("versus than comparative" + " lesser" * sign.has("lt"))
 
 
@@ -317,6 +345,17 @@ def drop_kind_words(draft: Draft) -> None:
             tags.drop([word])
         elif not word.meanings and not word.has("classifier"):
             word.mark("unknown")
+
+
+def name_counted(draft: Draft) -> None:
+    """In 买过茶的客户数 the metric's name holds the noun that the clause describes."""
+    for tag in draft.tags.find("metric"):
+        table = draft.model.metrics[tag.meant("metric")[0].name].table
+        whole = table and draft.schema.counter(table) == Named(metric=tag.meant("metric")[0].name)
+        described = draft.tags.before(tag, "de") or draft.tags.after(tag, "rel")
+        if table and whole and described and not tag.has("table verbal") and len(tag.meanings) == 1:
+            tag.keep([*tag.meanings, Meaning("table", table)])
+            tag.mark("counted")
 
 
 def join_counts(draft: Draft) -> None:

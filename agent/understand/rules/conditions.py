@@ -4,10 +4,9 @@ from agent.plan import Filter, InSegment, Logic, Match, OnPart, Value
 from agent.understand.draft import Condition, Draft, narrow, tangled
 from agent.understand.inflection import noun_key
 from agent.understand.meaning import Meaning
-from agent.understand.sentence import JOINER, NOUN, Tag, use
+from agent.understand.sentence import JOINER, NOUN, WEEKDAY, Tag, use
 from agent.understand.text import split
 
-_WEEKDAYS = "on_1 on_2 on_3 on_4 on_5 on_6 on_7"
 _LIST_GAP = f"{JOINER} versus prep quote possessive de that nor"
 
 
@@ -127,7 +126,7 @@ def _take_tally(listed: list[Tag], draft: Draft) -> None:
 
 def read_segments(draft: Draft) -> None:
     tags = draft.tags
-    for tag in tags.find(f"segment flag {_WEEKDAYS}"):
+    for tag in tags.find(f"segment flag {WEEKDAY}"):
         test: Filter
         if tag.has("segment"):
             test = InSegment(segment=draft.resolve(tag, "segment").name, via=tag.via)
@@ -294,6 +293,11 @@ def _covered_before(word: Tag, draft: Draft) -> list[Condition]:
 def read_the_rest(draft: Draft) -> None:
     """ "A vs the rest" sets a filter beside its opposite. After an answer, "the others" turns it round."""
     tags, word = draft.tags, draft.tags.first("other")
+    for side in draft.conditions:
+        link = tags.before(side.tag, "and or versus") if side.tag.has("none") else None
+        if link and (both := tags.before(link, "with_word")):  # "with and without"
+            side.test, side.negated = Logic(kind="any", of=(side.test, side.filter)), False
+            both.mark("respectively")
     if not word:
         return
     noun = tags.after(word, NOUN)

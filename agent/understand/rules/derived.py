@@ -8,10 +8,7 @@ from agent.plan import (
     Arithmetic,
     By,
     ByTime,
-    Filter,
     Group,
-    Logic,
-    Match,
     Measure,
     Moving,
     Named,
@@ -21,7 +18,7 @@ from agent.plan import (
     Share,
     Target,
 )
-from agent.understand.draft import Condition, Draft, Figure, Grouping, tangled, unspoken
+from agent.understand.draft import Condition, Draft, Figure, Grouping, alternatives, tangled, unspoken
 from agent.understand.numbers import Number
 from agent.understand.rules.conditions import columns_of
 from agent.understand.rules.groups import grain_of, suitable_grain
@@ -59,6 +56,8 @@ def scope_conjuncts(draft: Draft) -> None:
         and tags.mentions("and versus")
     ):
         local = owned
+    if dated and parts[0].mentions("how_many") and not parts[-1].mentions("how_many") and figures[-1].tag.has("verbal"):
+        raise tangled(*(found[0] for found in periods))  # "how many joined in 2023 and left in 2024" is one count
     for figure, own, found in zip(figures, local, periods, strict=True):
         period = period_of(use(*found)[0]) if dated else None
         if own or period:
@@ -92,10 +91,10 @@ def read_sides(draft: Draft) -> None:
     """ "A vs B" where A and B are not values of one dimension, or where their difference is wanted."""
     tags = draft.tags
     words = list(tags.find("versus"))
-    wanted = bool(words) or (tags.mentions("respectively") and not draft.groupings)
+    wanted = bool(words) or (tags.mentions("respectively each") and not draft.groupings)
     difference = any(word.has("difference") for word in words) and not tags.mentions("which who") and not draft.compare
     for condition in draft.conditions if wanted and draft.figures else ():
-        sides = _sides(condition.test) if not condition.negated and len(condition.tags) > 1 else ()
+        sides = alternatives(condition.test) if not condition.negated and len(condition.tags) > 1 else ()
         if sides and (condition.test.kind == "any" or (difference and len(sides) == 2)):
             draft.figures = [Figure(f.tag, Only(of=f.measure, where=(side,))) for f in draft.figures for side in sides]
             draft.conditions.remove(condition)
@@ -108,10 +107,16 @@ def read_sides(draft: Draft) -> None:
             draft.figures.append(Figure(unspoken(), Arithmetic(op="/", left=draft.measures[-1], right=right)))
 
 
-def _sides(test: Filter) -> tuple[Filter, ...]:
-    if isinstance(test, Match) and test.op == "in" and len(test.values) > 1:
-        return tuple(test.model_copy(update={"values": (value,)}) for value in test.values)
-    return test.of if isinstance(test, Logic) and test.kind == "any" else ()
+def read_sum(draft: Draft) -> None:
+    """ "Fees and tips combined" shows both, and their sum."""
+    named = [draft.model.metrics[m.metric] for m in draft.measures if isinstance(m, Named)]
+    listed = any(len(condition.tags) > 1 for condition in draft.conditions)
+    if len(named) == len(draft.measures) == 2 and draft.tags.mentions("combined") and not listed:
+        alike = named[0].format == named[1].format and not any(map(draft.schema.is_mean, named))
+        if alike:
+            draft.figures.append(
+                Figure(unspoken(), Arithmetic(op="+", left=draft.measures[0], right=draft.measures[1]))
+            )
 
 
 def take_versus(draft: Draft) -> None:
@@ -140,6 +145,13 @@ def read_averages(draft: Draft) -> None:
         ]
     if not draft.figures or not (words or per):
         return
+    if (
+        not per
+        and any(tags.before(figure.tag, "per each", skip="classifier") for figure in draft.figures[:2])
+        and len(draft.figures) == 2
+    ):
+        use(*words)  # "average fee per kilo" is a ratio
+        return
     use(*words, *tags.find("mean_suffix"))
     if not figures:
         if per and _is_each_row(per, draft):
@@ -158,7 +170,8 @@ def _unit_of_average(words: list[Tag], draft: Draft) -> Grouping | None:
             (
                 g
                 for g in marked
-                if _is_each_row(g, draft) and (g.tag.has("per_group") or (g.tag.chinese and g.tag.has("clipped")))
+                if (_is_each_row(g, draft) or _is_summed_up(g, draft))
+                and (g.tag.has("per_group") or (g.tag.chinese and g.tag.has("clipped")))
             ),
             None,
         )
@@ -186,6 +199,18 @@ def _unit_of_average(words: list[Tag], draft: Draft) -> Grouping | None:
 def _is_each_row(grouping: Grouping, draft: Draft) -> bool:
     target = Target.of(grouping.group.field) if isinstance(grouping.group, By) else None
     return bool(target and not target.dimension and draft.schema.is_fact(target.table))
+
+
+def _is_summed_up(grouping: Grouping, draft: Draft) -> bool:
+    """ "Tickets per account by plan" has a row for each plan."""
+    if (
+        not isinstance(grouping.group, By)
+        or Target.of(grouping.group.field).dimension
+        or draft.tags.mentions("top most")
+    ):
+        return False
+    coarser = [g.group.field for g in draft.groupings if g.tag.has("by_group") and isinstance(g.group, By)]
+    return any(draft.schema.reaches(grouping.group.field.partition("@")[0], Target.of(ref).table) for ref in coarser)
 
 
 def _is_mean(measure: Measure, draft: Draft) -> bool:
@@ -233,11 +258,9 @@ def _implied_unit(figure: Figure, tables: list[str], words: list[Tag], draft: Dr
     own = table.time is None or table.time.startswith(f"{table.name}.")
     if summed and own and not tags.mentions("each_person"):
         return By(field=table.name)
-    if (
-        len(draft.groupings) == 1
-        and (each := draft.groupings[0]).tag.has("each_group")
-        and each.tag.start < words[0].start
-    ):
+    each = draft.groupings[0].tag if len(draft.groupings) == 1 else None
+    marker = tags.before(each, "each", skip="classifier") if each else None
+    if marker and not marker.has("various") and not tags.mentions("each_person") and marker.start < words[0].start:
         return draft.groupings.pop().group  # "how many orders does each customer place on average"
     units: dict[str, Group] = {
         grain: ByTime(grain=grain)
@@ -264,43 +287,36 @@ def _implied_unit(figure: Figure, tables: list[str], words: list[Tag], draft: Dr
 
 
 def read_ratio(draft: Draft) -> None:
-    """ "A as a percentage of B", "the ratio of A to B", "A divided by B"."""
-    tags = draft.tags
-    if len(draft.measures) != 2:
+    """ "A as a percentage of B", "the ratio of A to B", "A per B", 每B的A."""
+    if len(draft.measures) != 2 or not (pair := _top_and_bottom(draft.figures[0], draft.figures[-1], draft.tags)):
         return
-    left, right = draft.figures[0], draft.figures[-1]
-    gap = (
-        tags.between(left.tag, right.tag)
-        if left.tag.start >= 0
-        else Sentence(t for t in tags if t.end <= right.tag.start)
-    )
-    shares = list(tags.find("share"))
-    if (
-        tags.first("ratio divided")
-        or (
-            gap.mentions("slash per takes")
-            and not gap.mentions("comma")
-            and not (gap.mentions("slash") and right.tag.start - left.tag.end > 1)
-            and not gap.mentions("slash")
-        )
-        or (gap.mentions("share") and gap.mentions("of"))
-    ):
-        pass
-    elif (
-        shares
-        and not gap.mentions(JOINER)
-        and tags.before(left.tag, "share", skip="of period possessive value segment total")
-    ):
-        left, right = right, left  # "what share of revenue is freight"
-    elif shares and gap.mentions("within") and not gap.mentions("and"):
-        left, right = right, left
-    else:
-        return
+    top, bottom = pair
+    gap = draft.tags.between(draft.figures[0].tag, draft.figures[-1].tag)
     if any(condition.tag in gap for condition in draft.conditions):
         raise tangled(*gap)
-    tags.take("ratio divided share")
-    ratio = Figure(left.tag, Arithmetic(op="/", left=left.measure, right=right.measure))
-    draft.figures = [ratio, left, right]
+    draft.tags.take("ratio divided share")
+    bottom.tag.mark("denominator")
+    draft.figures = [Figure(top.tag, Arithmetic(op="/", left=top.measure, right=bottom.measure)), top, bottom]
+
+
+def _top_and_bottom(left: Figure, right: Figure, tags: Sentence) -> tuple[Figure, Figure] | None:
+    if left.tag is right.tag:
+        return (left, right) if tags.first("ratio divided") else None
+    gap = tags.between(left.tag, right.tag)
+    per = tags.before(right.tag, "per each", skip="classifier")
+    takes = gap.mentions("takes") and not gap.mentions("comma")
+    if (
+        tags.first("ratio divided")
+        or (per and not per.has("slash"))
+        or takes
+        or (gap.mentions("share") and gap.mentions("of"))
+    ):
+        return left, right
+    if left.tag.chinese and tags.before(left.tag, "each", skip="classifier"):
+        return right, left
+    # "What share of revenue is freight", 收入里运费占多少
+    framed = tags.before(left.tag, "share", skip="of period possessive value segment total") or gap.mentions("within")
+    return (right, left) if tags.first("share") and framed and not gap.mentions("and or") else None
 
 
 def read_share(draft: Draft) -> None:
@@ -324,17 +340,7 @@ def read_share(draft: Draft) -> None:
             return
     use(*words)
     draft.conditions = [condition for condition in draft.conditions if condition not in part]
-    outer = [
-        g.group
-        for g in draft.groupings
-        if len(draft.groups) > 1
-        and not part
-        and (
-            isinstance(g.group, ByTime)
-            or (tags.mentions("within") and g is draft.groupings[0])
-            or (g.tag.has("each_group") and not g.tag.chinese)
-        )
-    ]
+    outer = [] if part else _wholes(draft)
     share = Share(of=figure.measure, part=tuple(c.filter for c in part), within=tuple(outer[:1]))
     shown = Only(of=figure.measure, where=share.part) if part else figure.measure
     at = draft.figures.index(figure)
@@ -343,10 +349,21 @@ def read_share(draft: Draft) -> None:
     ]
 
 
+def _wholes(draft: Draft) -> list[Group]:
+    """With two breakdowns, the one in each group of which the shares add up to all. The likeliest comes first."""
+    tags = draft.tags
+    named = [g for g in draft.groupings if tags.after(g.tag, "within") or tags.before(g.tag, "prep", skip="each")]
+    timed = [g for g in draft.groupings if isinstance(g.group, ByTime)]
+    each = [g for g in draft.groupings if g.tag.has("each_group") and (not g.tag.chinese or tags.mentions("within"))]
+    return [grouping.group for grouping in (*named, *timed, *each)] if len(draft.groups) > 1 else []
+
+
 def _part_of(word: Tag, figure: Figure, draft: Draft) -> list[Condition]:
     """The filters that pick the part. The others limit the whole."""
     tags = draft.tags
     said = [c for c in draft.conditions if c.tag.start >= 0 and not c.tag.has("side except")]
+    if figure.tag is draft.subject and (did := [c for c in said if draft.fact and c.test.kind in ("has", "among")]):
+        return did
     before = [c for c in said if c.tag.start < word.start]
     after = [c for c in said if c.tag.start > word.start]
     grouped = [g.tag for g in draft.groupings if isinstance(g.group, By) and g.tag.start >= 0]

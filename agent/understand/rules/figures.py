@@ -7,10 +7,11 @@ from agent.plan import Aggregate, Measure, Named
 from agent.semantic.model import Metric
 from agent.understand.draft import Draft, Figure, Unclear, narrow, tangled
 from agent.understand.meaning import Meaning
-from agent.understand.sentence import JOINER, NOUN, UNIT, Sentence, Tag, use
+from agent.understand.names import words_of
+from agent.understand.sentence import ADJECTIVE, JOINER, NOUN, UNIT, Sentence, Tag, use
 from agent.understand.vocabulary import listed
 
-ADJECTIVES = "value segment all distinct new classifier de of total event flag that other verbal prefix now"
+_RELATING = "share ratio divided top most sort bound per each versus"
 _CURRENCIES = ("usd", "eur", "gbp", "cny")
 
 
@@ -46,6 +47,8 @@ def read_metrics(draft: Draft) -> None:
 def read_counts(draft: Draft) -> None:
     tags = draft.tags
     for tag in tags.find("table dimension"):
+        if tag.has("in_clause"):
+            continue
         if tag.has("table") and tag.has("wants_money"):
             add_figure(draft, tag, _worth_of(draft, tag))
         elif not tag.has("verbal dated flag numeric") and _is_counted(tag, draft):
@@ -84,12 +87,13 @@ def read_verbs(draft: Draft) -> None:
         if not tag.has("metric table") or _is_absent(tag, tags) or tag.has("segment value"):
             continue
         listed_beside = tags.before(tag, "and versus", skip="how_much how_many we") and _is_unlike(tag, draft)
+        listed_beside = listed_beside or tags.after(tag, "per") or _ranks_by_other(tag, draft)
         if not tag.has("metric"):
             if not draft.figures and tags.mentions("how_many times") and not tags.mentions("money bound"):
                 add_figure(draft, tag, _count_of_verb(draft, tag))
         elif draft.figures and not listed_beside:
             _attach_verb(tag, draft)
-        elif not (tag.has("table") and _lists_doers(tag, draft)):
+        elif not _lists_doers(tag, draft):
             add_figure(draft, tag, _measure_of_verb(draft, tag))
             _take_counted_noun(tag, draft)
 
@@ -122,7 +126,16 @@ def _is_unlike(tag: Tag, draft: Draft) -> bool:
 
 def _lists_doers(tag: Tag, draft: Draft) -> bool:
     """ "Who ordered tea?" asks for names, where "who ordered most?" needs a figure."""
-    return not draft.tags.mentions("how_much how_many most top bound sort times money duration by share")
+    tags = draft.tags
+    denied = tags.mentions("table") and any(not word.has("except prefix") for word in tags.find("not"))
+    measured = tags.mentions("how_much how_many most top bound sort times money duration by share")
+    return (tag.has("table") or denied) and not measured
+
+
+def _ranks_by_other(verb: Tag, draft: Draft) -> bool:
+    """ "Streams of the best-selling artist" ranks by sales."""
+    own = {draft.schema.table_of(meaning) for meaning in verb.meant("metric")}
+    return bool(draft.tags.before(verb, "most top", skip="dash")) and own.isdisjoint(draft.tables_of(draft.measures))
 
 
 def _measure_of_verb(draft: Draft, tag: Tag) -> Measure:
@@ -178,6 +191,12 @@ def join_compounds(draft: Draft) -> None:
         gap = draft.tags.between(left.tag, right.tag)
         if gap and gap.only("contain") and not right.tag.has("counted"):
             raise tangled(*gap)  # "revenue including freight"
+        linked = (
+            gap and gap.mentions("de prep of possessive") and gap.only("de prep of possessive period value segment")
+        )
+        whose = left if left.tag.chinese or gap.mentions("possessive") else right
+        if linked and not gap.mentions("rel") and not draft.tags.mentions(_RELATING) and left.measure != right.measure:
+            raise tangled(whose.tag)  # "revenue from new customers" is one figure, not two
         if left.tag.end != right.tag.start:
             continue
         built = draft.model.metrics[right.measure.metric].inputs if isinstance(right.measure, Named) else ()
@@ -241,8 +260,12 @@ def count_noun(draft: Draft, tag: Tag) -> None:
 def pick_metric(draft: Draft, tag: Tag) -> Metric:
     metrics, wanted = draft.model.metrics, wanted_format(tag, draft.tags)
     inherited = draft.context.last.measures if draft.context.last else ()
+    named = tag.meant("metric")
+    alike = draft.context.lexicon.heads(words_of(tag.text)) if all(meaning.loose for meaning in named) else ()
     found = narrow(
-        tag.meant("metric"),
+        list(dict.fromkeys([*named, *alike])),
+        lambda meaning: _reaches_values(meaning.name, draft),
+        lambda meaning: meaning in named,
         lambda meaning: draft.schema.format_of(metrics[meaning.name]) == wanted,
         lambda meaning: not meaning.loose,
         lambda meaning: Named(metric=meaning.name) in (*draft.measures, *inherited),
@@ -261,6 +284,16 @@ def pick_metric(draft: Draft, tag: Tag) -> Metric:
     if metric.format == "percent" and not draft.tags.mentions("change versus yoy previous"):
         draft.tags.take("percent")
     return metric
+
+
+def _reaches_values(metric: str, draft: Draft) -> bool:
+    schema = draft.schema
+    return all(
+        any(schema.reaches(own, schema.table_of(meaning)) for meaning in tag.meanings)
+        for tag in draft.tags
+        if tag.has("value segment")
+        for own in schema.metric_tables(metric)
+    )
 
 
 def wanted_format(tag: Tag, tags: Sentence) -> str | None:
@@ -302,6 +335,21 @@ def _worth_of(draft: Draft, tag: Tag) -> Measure:
     return assume_metric(draft, tag, [draft.resolve(tag, "table").name], "currency")
 
 
+def money_word(tags: Sentence) -> Tag | None:
+    """The word that asks for a sum of money without naming it: "in dollars", "how much did they spend"."""
+    amount = tags.mentions("how_much") and not tags.mentions("classifier")
+    verbs = (tag for tag in tags.find("pay earn buy") if amount and not (tag.has("buy") and tag.chinese))
+    return tags.first("money") or next(verbs, None) or (tags.first("pay") if tags.mentions("most top bound") else None)
+
+
+def lacks_figure(draft: Draft) -> bool:
+    """Whether the question needs a figure, and names none."""
+    tags = draft.tags
+    ranked = tags.mentions("top most sort") or (tags.mentions("rise fall growth") and tags.mentions("which"))
+    named = draft.figures or tags.first("numeric price")
+    return not named and bool(money_word(tags) or (ranked and not tags.mentions("by_date")))
+
+
 def assume_metric(draft: Draft, tag: Tag, tables: list[str], wanted: str | None = None) -> Measure:
     found = [
         metric for metric in draft.schema.metrics_reaching(tables) if wanted in (None, draft.schema.format_of(metric))
@@ -313,7 +361,9 @@ def assume_metric(draft: Draft, tag: Tag, tables: list[str], wanted: str | None 
 
 
 def _is_absent(tag: Tag, tags: Sentence) -> bool:
-    """ "Products with no sales" measures nothing."""
+    """ "Products with no sales" measures nothing, nor does a word in a relative clause."""
+    if tag.has("in_clause"):
+        return True
     negation = tags.before(
         tag, "not", skip="verb be ever prep period" if tag.has("verbal") or tag.chinese else "verb ever"
     )
@@ -328,9 +378,9 @@ def _is_counted(tag: Tag, draft: Draft) -> bool:
         tags.after(tag, "table") and not tag.has("plural") and not tags.after(tag, "verbal")
     ):
         return False
-    if tags.before(tag, "how_many", skip=ADJECTIVES + " period possessive not") or (
-        tags.before(tag, "bound", skip=ADJECTIVES)
-        and not _is_money(tags.before(tag, "bound", skip=ADJECTIVES), tag, tags)
+    if tags.before(tag, "how_many", skip=ADJECTIVE + " period possessive not") or (
+        tags.before(tag, "bound", skip=ADJECTIVE)
+        and not _is_money(tags.before(tag, "bound", skip=ADJECTIVE), tag, tags)
     ):
         return True
     if (
@@ -341,11 +391,11 @@ def _is_counted(tag: Tag, draft: Draft) -> bool:
     if (
         asked
         and (not draft.figures or tags.mentions("bound"))
-        and not tags.after(asked, "table metric money", skip=ADJECTIVES)
+        and not tags.after(asked, "table metric money", skip=ADJECTIVE)
         and not tags.between(tag, asked).mentions("verbal pay")
     ):
         return True
-    most = tags.before(tag, "most", skip=ADJECTIVES.replace(" de ", " "))
+    most = tags.before(tag, "most", skip=ADJECTIVE.replace(" de ", " "))
     if (
         most
         and not most.has("size best busy speed price")
@@ -360,7 +410,7 @@ def _is_counted(tag: Tag, draft: Draft) -> bool:
         and not draft.figures
     ):
         return len(list(tags.find(f"table dimension who {UNIT}"))) > 1
-    shared = tags.before(tag, "share", skip=ADJECTIVES + " period possessive") or tags.after(tag, "share", skip="de")
+    shared = tags.before(tag, "share", skip=ADJECTIVE + " period possessive") or tags.after(tag, "share", skip="de")
     return _is_ranking_basis(tag, draft) or bool(shared and not draft.figures)
 
 
@@ -392,9 +442,9 @@ def _is_listed_with_figure(tag: Tag, draft: Draft) -> bool:
     )
     if grouped and (not tags.beside(tag, "figure", skip="and") or tags.before(tag, "by each")):
         return False
-    if not (tag.has("plural") or tag.chinese) or tags.before(tag, "top most which list", skip=f"number {ADJECTIVES}"):
+    if not (tag.has("plural") or tag.chinese) or tags.before(tag, "top most which list", skip=f"number {ADJECTIVE}"):
         return False
-    left = tags.before(tag, f"{JOINER} versus", skip=ADJECTIVES.replace(" de ", " ").replace(" of ", " "))
+    left = tags.before(tag, f"{JOINER} versus", skip=ADJECTIVE.replace(" de ", " ").replace(" of ", " "))
     right = tags.after(tag, f"{JOINER} versus", skip="verb verbal")
     earlier = left and tags.before(left, "figure", skip=f"{JOINER} verb verbal event")
     later = right and tags.after(right, "figure", skip=f"{JOINER} total average")
@@ -431,6 +481,8 @@ def check_units(draft: Draft) -> None:
     if formats - {"currency", "integer"}:
         use(*(word for word in draft.tags.find("duration") if _is_own_unit(word, draft)))
     use(*(word for word in draft.tags.find("pay") if _says_how_paid(word, draft.tags)))
+    if draft.measures_levels:
+        draft.tags.take("last")  # "the latest stock" is what a level gives anyway
     if "integer" in formats:
         draft.tags.take("times")
     if "percent" in formats:

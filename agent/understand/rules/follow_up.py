@@ -3,7 +3,7 @@
 from agent.plan import Among, By, Filter, Logic, Match, Measure, Named, Plan, Sort, Target, walk
 from agent.understand.draft import Condition, Draft, Figure, Grouping, unspoken
 from agent.understand.rules.conditions import columns_of
-from agent.understand.sentence import NOUN, TERM, Sentence, Tag, use
+from agent.understand.sentence import NOUN, TERM, UNIT, Sentence, Tag, use
 
 _ASKING = "how_many how_much which who request list when how duration"
 
@@ -31,7 +31,7 @@ def recognise(draft: Draft) -> None:
 
 
 def _opens(word: Tag, tags: Sentence) -> bool:
-    return all(tag.has("filler comma") for tag in tags if tag.end <= word.start)
+    return all(tag.has("filler comma so") for tag in tags if tag.end <= word.start)
 
 
 def _is_elliptical(tags: Sentence) -> bool:
@@ -228,6 +228,8 @@ def _inherit_conditions(draft: Draft, last: Plan) -> None:
         old = _edit(old, condition, draft)
     if tags.mentions("drop none") and not draft.conditions and tags.first("filter") and old == list(last.where):
         old = []
+    if not last.groups and tags.mentions("total") and not tags.mentions(f"{TERM} period {UNIT} share"):
+        old = []  # "and overall?" after one filtered figure
     if old != list(last.where):
         tags.take("filter drop none")
     draft.conditions = [*(Condition([unspoken()], test) for test in old), *draft.conditions]

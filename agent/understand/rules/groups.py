@@ -4,7 +4,7 @@ from agent.calendar import DAY
 from agent.phrase import say
 from agent.plan import By, ByPart, ByTime, DatePart, Grain, Group, Match, Ref, Target
 from agent.understand.draft import Draft, tangled, unspoken
-from agent.understand.sentence import JOINER, NOUN, UNIT, Tag, use
+from agent.understand.sentence import JOINER, NOUN, TERM, UNIT, Tag, use
 
 _GRAINS: tuple[Grain, ...] = ("fiscal_quarter", "fiscal_year", "hour", "day", "week", "month", "quarter", "year")
 _PARTS: dict[str, DatePart] = {
@@ -50,6 +50,8 @@ def _marker_of(tag: Tag, draft: Draft) -> Tag | None:
     skip = f"{_MODIFIERS} event" if tag.has(UNIT) else _MODIFIERS
     marker = tags.before(tag, "by which across", skip=skip)
     if marker and marker.has("across") and tags.between(marker, tag).mentions("all value segment"):
+        return None
+    if marker and not marker.has("each which") and tag.has("described") and tag.has("plural"):
         return None
     if marker and not marker.has("each which") and tag.has("qualified") and tags.before(marker, "verb verbal"):
         return None  # "orders placed by German customers"
@@ -158,7 +160,16 @@ def place_bare_nouns(draft: Draft) -> None:
             continue
         if _restates(tag, draft):
             use(tag)
-        elif not tag.has("table") or tags.mentions("respectively each share versus sort list which") or draft.last:
+        elif (
+            tag is draft.subject and not tags.before(tag, "prep of") and all(f.tag.has("verbal") for f in draft.figures)
+        ):
+            draft.group_by(tag, group_of(tag, draft))  # "accounts that churned"
+        elif (
+            not tag.has("table")
+            or (tags.before(tag, "that") and draft.groups)
+            or tags.mentions("respectively each share versus sort list which")
+            or draft.last
+        ):
             draft.group_by(tag, group_of(tag, draft))
         elif not all(draft.schema.reaches(anchor, draft.resolve(tag, "table").name) for anchor in draft.anchors):
             raise tangled(tag)
@@ -166,6 +177,9 @@ def place_bare_nouns(draft: Draft) -> None:
             use(tag)
         else:
             _ask_each_or_all(tag, draft)
+    for tag in tags.find(UNIT):
+        if group_of(tag, draft) in draft.groups:
+            use(tag)
     for tag in tags.find("table"):
         if tag.has("verbal") and any(_is_source(meaning.name, draft) for meaning in tag.meant("table")):
             use(tag)
@@ -173,12 +187,12 @@ def place_bare_nouns(draft: Draft) -> None:
 
 def _restates(tag: Tag, draft: Draft) -> bool:
     tags = draft.tags
-    described = tags.before(tag, "value segment other", skip="de qualified") or tags.after(
-        tag, "qualified", skip="prep of value"
-    )
+    tested = [word for condition in draft.conditions for word in condition.tags]
+    near = (tags.before(tag, f"{TERM} bound", skip="de"), tags.after(tag, f"{TERM} bound", skip="prep of rel be"))
+    described = tags.before(tag, "other") or any(word in tested or word.has("qualified") for word in near if word)
     if (
         tags.before(tag, "all", skip=_MODIFIERS + " other")
-        or tag.has("qualified people")
+        or tag.has("qualified people described")
         or (described and not tags.mentions("respectively each"))
     ):
         return not (tags.mentions("respectively") and not draft.groupings and tag.has("qualified"))

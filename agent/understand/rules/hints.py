@@ -7,7 +7,7 @@ from agent.understand.draft import Draft, Figure, narrow
 from agent.understand.kinship import has_any, is_part_of
 from agent.understand.meaning import Meaning
 from agent.understand.rules.figures import add_figure
-from agent.understand.sentence import Tag, implied, use
+from agent.understand.sentence import Tag, implied
 from agent.understand.vocabulary import listed
 
 _DOING = "verbal verb pay event unknown"
@@ -32,17 +32,18 @@ def name_people(draft: Draft) -> None:
         counted = any(schema.counts_people(found) or schema.is_person(schema.table_of(found)) for found in metrics)
         if persons and not counted:
             tag.keep(persons)
-            tag.roles = frozenset({"people", "plural"})
+            tag.roles = frozenset({"people"} if tag.chinese or tag.text == "person" else {"people", "plural"})
 
 
 def name_short_verbs(draft: Draft) -> None:
     """Chinese cuts a verb to one character where what follows shows it to be one: 退了, 听过, 播得最多."""
     tags = draft.tags
-    for tag in tags.find("unknown"):
-        marked = tags.after(tag, "aspect") or tags.before(tag, "liking")
-        if len(tag.text) == 1 and marked and (meanings := draft.context.lexicon.stemmed(tag.text)):
+    for tag in tags.find("unknown" if tags.mentions("metric table") else "unknown verb"):
+        stem = tag.text.rstrip("了过")
+        marked = stem != tag.text or tags.after(tag, "aspect de") or tags.before(tag, "liking not")
+        if len(stem) == 1 and marked and (meanings := draft.context.lexicon.stemmed(stem)):
             tag.keep(meanings)
-            tag.roles = frozenset({"verbal"})
+            tag.roles = tag.roles - {"unknown"} | {"verbal"}
 
 
 def name_rows(draft: Draft) -> None:
@@ -173,10 +174,22 @@ def read_target(draft: Draft) -> None:
     goals = {metric.target: metric for metric in reversed(draft.model.metrics.values()) if metric.target}
     named = {figure: figure.measure.metric for figure in draft.figures if isinstance(figure.measure, Named)}
     for figure, name in named.items():
-        if name not in goals or not draft.tags.mentions("versus and"):
+        verb = _verb_of_target(figure.tag, draft) if name in goals else None
+        if name not in goals or not (verb or draft.tags.mentions("versus and gt lt")):
             continue
         own = [target for other in named.values() if (target := draft.model.metrics[other].target)]
         if len(own) == 1 and is_part_of(figure.tag.text, draft.model.metrics[own[0]]):
             figure.measure = Named(metric=own[0])
-        elif len(named) == 1 and not draft.last and (word := draft.tags.before(figure.tag, "versus")):
-            draft.figures.insert(0, Figure(*use(word), Named(metric=goals[name].name)))
+        elif len(named) == 1 and not draft.last and (word := verb or draft.tags.before(figure.tag, "versus")):
+            draft.figures.insert(0, Figure(Tag(word.start, word.start), Named(metric=goals[name].name)))
+
+
+def _verb_of_target(target: Tag, draft: Draft) -> Tag | None:
+    """Turns "missed" and "didn't hit" into "below"."""
+    tags = draft.tags
+    verb = tags.before(target, "meets misses gt lt", skip="that period possessive")
+    if verb and verb.has("meets misses"):
+        negation = tags.before(verb, "not")
+        tags.drop(filter(None, [negation]))
+        verb.roles = frozenset({"lt" if verb.has("misses") != bool(negation) else "gt", "versus", "or_equal"})
+    return verb

@@ -4,6 +4,8 @@ from agent.understand.draft import Draft
 from agent.understand.inflection import is_verb_form
 from agent.understand.sentence import NOUN, TERM, UNIT, Sentence, Tag
 
+_MODIFIERS = "all that total average classifier distinct"
+
 
 def keep_qualifiers(draft: Draft) -> None:
     """Such a word matters in the place of an adjective or a breakdown: "used cars", "by team"."""
@@ -31,10 +33,20 @@ def _is_adjective(verb: Tag, tags: Sentence) -> bool:
 
 
 def check_markers(draft: Draft) -> None:
-    """ "Each store" promises a breakdown, which a filter on the channel Stores is not."""
-    tags = draft.tags
-    for marker in tags.find("each per"):
-        value = tags.after(marker, "value segment", skip="classifier")
-        later = (tag for tag in tags if value and tag.start >= value.end)
-        if value and not marker.has("slash") and not any(tag.has(f"{NOUN} {UNIT} side") for tag in later):
+    """ "By", "each" and "per" promise a breakdown or a ratio, which must be in the plan."""
+    for marker in () if draft.tags.first("unknown") else draft.tags.find("by"):
+        if not marker.has("slash basis distinct") and not _is_kept(marker, draft):
             marker.roles = frozenset({"unknown"})
+
+
+def _is_kept(marker: Tag, draft: Draft) -> bool:
+    tags = draft.tags
+    if figure := draft.figure_at(tags.after(marker, "figure", skip="classifier")):
+        return not marker.has("per") or len(draft.figures) == 1 or figure.tag.has("denominator")
+    if marker.has("each per") and (value := tags.after(marker, "value segment", skip="classifier")):
+        return any(tag.has(f"{NOUN} {UNIT} side") for tag in tags if tag.start >= value.end)  # not "each Marketplace"
+    if marker.has("each") or any(grouping.tag.start >= 0 for grouping in draft.groupings):
+        return True
+    return bool(
+        tags.after(marker, f"{TERM} {UNIT} period which how_much how_many percent money count first", skip=_MODIFIERS)
+    )

@@ -4,22 +4,24 @@ from agent.phrase import say
 from agent.plan import Among, By, ByTime, Group, Measure, Named, Part, Plan, Sort, Target
 from agent.understand.draft import Condition, Draft, Grouping, narrow, tangled, unspoken
 from agent.understand.meaning import Meaning
-from agent.understand.rules.figures import ADJECTIVES
 from agent.understand.rules.groups import group_of
 from agent.understand.rules.times import period_of
-from agent.understand.sentence import NOUN, UNIT, Sentence, Tag, use
+from agent.understand.sentence import ADJECTIVE, NOUN, UNIT, Sentence, Tag, use
 from agent.understand.vocabulary import listed, paraphrases
 
 DEFAULT_LIMIT = 10
 _RANKING = "top most sort"
-_BEFORE_NOUN = f"number performer {ADJECTIVES} figure top most numeric period change verb dash flag"
+_BEFORE_NOUN = f"number performer {ADJECTIVE} figure top most numeric period change verb dash flag"
 
 
 def mark_firsts(draft: Draft) -> None:
     """ "The first five" is a top five, but "the latest five orders" goes by date."""
     tags = draft.tags
+    for place in tags.find("ordinal"):
+        if tags.before(place, "metric", skip="sort") and not tags.beside(place, "top most", skip="de"):
+            place.roles |= {"top", "one"}
     for word in tags.find("first last"):
-        noun = tags.after(word, "table", skip=f"number {ADJECTIVES}")
+        noun = tags.after(word, "table", skip=f"number {ADJECTIVE}")
         if word.has("first") and _is_debut(word, tags):
             word.mark("debut")
         elif noun and draft.model.tables[noun.meant("table")[0].name].time and not noun.has("verbal"):
@@ -86,18 +88,22 @@ def _is_embedded(word: Tag, noun: Tag, draft: Draft) -> bool:
     ]
     earlier = any(tag.has("figure share how_much") and tag.end <= start.start for tag in tags)
     if word.chinese or noun.chinese:
+        cut_later = word.start < noun.start and any(
+            g.tag.start > noun.start and g.tag.has("each_group") for g in draft.groupings
+        )
         embedded = not noun.has("asked") and (
-            bool(later) or any(tag.has("share") and tag.start > noun.start for tag in tags)
+            bool(later) or cut_later or any(tag.has("share") and tag.start > noun.start for tag in tags)
         )
     else:
-        inside = earlier and tags.before(start, "of prep be verb share how_much", skip="period possessive number all")
-        embedded = not noun.has("asked") and bool(
-            inside
-            or (
-                later and (tags.after(noun, "possessive") or any(g.tag.start > later[0].start for g in draft.groupings))
-            )
-            or (any(tag.has("share") and tag.start > noun.start for tag in tags) and tags.mentions("verb"))
+        inside = earlier and tags.before(
+            start, "of prep be verb share how_much figure", skip="period possessive number all"
         )
+        cut_later = later and any(g.tag.start > later[0].start for g in draft.groupings)
+        asked_later = later and (
+            tags.after(noun, "possessive") or tags.between(noun, later[-1]).mentions("how_many how_much")
+        )
+        shared = tags.mentions("verb") and any(tag.has("share") and tag.start > noun.start for tag in tags)
+        embedded = not noun.has("asked") and bool(inside or cut_later or asked_later or shared)
     if embedded:
         noun.mark("embedded")
     return embedded
@@ -134,7 +140,13 @@ def read_ranking(draft: Draft) -> None:
     if ranked.tag.has("embedded") and _nest(ranked, others, sort, limit, draft):
         return
     draft.sort, draft.limit = [sort], limit
-    if (place := tags.first("ordinal")) and not others:
+    if (
+        (place := next((tag for tag in tags if tag.has("ordinal") and not tag.has("first")), None))
+        and place.number
+        and place.number.value > 1
+    ):
+        if others:
+            raise tangled(place)
         _skip_leaders(place, ranked.group, draft)
     draft.figures.sort(key=lambda figure: figure.measure != sort.by)
     if limit and draft.figures:
@@ -148,12 +160,8 @@ def read_ranking(draft: Draft) -> None:
 
 def _skip_leaders(place: Tag, ranked: Group, draft: Draft) -> None:
     """The third best is the best, once the first two are left out."""
-    if (
-        isinstance(ranked, By)
-        and place.number
-        and place.number.value > 1
-        and draft.tags.beside(place, _RANKING, skip="classifier")
-    ):
+    placed = place.has("top") or draft.tags.beside(place, _RANKING, skip="classifier")
+    if isinstance(ranked, By) and place.number and placed:
         draft.limit = int(place.number.value) - 1
         draft.conditions.append(Condition(use(place), Among(field=ranked.field, plan=draft.plan()), negated=True))
         draft.limit = 1
@@ -288,10 +296,15 @@ def _column_of(word: Tag, ranked: Group, draft: Draft) -> By | None:
     return column
 
 
+def _is_named_basis(figure: Tag, skip: str, tags: Sentence) -> bool:
+    marker = tags.before(figure, "by basis", skip=skip)
+    return bool(marker and not marker.has("each"))
+
+
 def _basis(word: Tag, words: list[Tag], draft: Draft) -> Measure:
     tags = draft.tags
-    skip = "period possessive total average of value segment de how_many verb change share"
-    marked = [f for f in draft.figures if f.tag.start >= 0 and tags.before(f.tag, "by basis", skip=skip)]
+    skip = "period possessive total average of value segment de how_many verb change share dash"
+    marked = [f for f in draft.figures if f.tag.start >= 0 and _is_named_basis(f.tag, skip, tags)]
     near = [
         f
         for w in (word, *words)

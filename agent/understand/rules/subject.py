@@ -5,8 +5,8 @@ from agent.phrase import say
 from agent.plan import Aggregate, By, Match, Named, Target
 from agent.understand.draft import Draft, Figure, Grouping, Unclear, tangled, unspoken
 from agent.understand.meaning import Meaning
-from agent.understand.rules.figures import ADJECTIVES, add_figure, assume_metric, count_noun
-from agent.understand.sentence import NOUN, UNIT, Tag, use
+from agent.understand.rules.figures import add_figure, assume_metric, count_noun, lacks_figure, money_word
+from agent.understand.sentence import ADJECTIVE, NOUN, UNIT, Tag, use
 
 _PICKING = "which list top most sort first last"
 
@@ -23,12 +23,12 @@ def find_subject(draft: Draft) -> None:
     described = [
         tag for tag in free if tags.after(tag, "rel bound none", skip="prep value segment") or tags.before(tag, "de")
     ]
-    picked = [tag for tag in free if tags.before(tag, _PICKING, skip=f"{ADJECTIVES} number be")]
+    picked = [tag for tag in free if tags.before(tag, _PICKING, skip=f"{ADJECTIVE} number be")]
     lookups = [tag for tag in free if tag.has("table") and not draft.schema.is_fact(tag.meant("table")[0].name)]
     if (counted and len(counted) == len(draft.figures)) or (counted and tags.mentions("bound")):
         draft.subject = counted[0]
     elif draft.figures:
-        draft.subject = next(iter(picked + described), None)
+        draft.subject = next(iter([tag for tag in nouns if tag.has("described")] + picked + described), None)
     else:
         heads = free[::-1] if free and free[0].chinese else free
         draft.subject = next(
@@ -78,7 +78,7 @@ def _is_counted_unasked(noun: Tag, draft: Draft) -> bool:
     if tags.mentions("top most sort") or asked or tags.mentions("who"):
         return (
             ranked_elsewhere
-            and not tags.before(noun, _PICKING, skip=f"{ADJECTIVES} number")
+            and not tags.before(noun, _PICKING, skip=f"{ADJECTIVE} number")
             and tags.mentions("most top sort")
         )
     if tags.mentions("list first last bound when numeric") or tags.after(noun, "number"):
@@ -98,6 +98,7 @@ def read_dates_of_deeds(draft: Draft) -> None:
         (tag for tag in tags.find("most") if tags.beside(tag, "dated", skip="de") and not tags.beside(tag, "plural")),
         None,
     )
+    word = word or _when_of_one_row(draft)
     day = next((tag for tag in tags.find("day") if tags.before(tag, "which") or not tags.before(tag, "by")), None)
     if not word or not (
         tags.mentions("when") or day or tags.beside(word, "dated", skip="de") or tags.mentions("time_word")
@@ -121,7 +122,18 @@ def read_dates_of_deeds(draft: Draft) -> None:
     ref = draft.choose(named[0].text if named else word.text, dates).ref
     use(day, *named, *tags.find("when time_word times"), tags.before(day, "which") if day else None)
     tags.drop(tag for tag in list(tags) if tag.has("which") and tag.used)
-    add_figure(draft, word, Aggregate(fn="min" if word.has("first low") else "max", field=ref))
+    add_figure(draft, word, Aggregate(fn="min" if word.has("first low when") else "max", field=ref))
+
+
+def _when_of_one_row(draft: Draft) -> Tag | None:
+    """ "When did Acme sign up" needs no first or last, since the date is on Acme's own row."""
+    tags, schema = draft.tags, draft.schema
+    rows = {found.target.table for tag in tags for found in tag.meant("value") if schema.is_title(found.ref)}
+    verbs = [tag for tag in tags if tag.has("verbal") and tag.has("event metric")]
+    own = [tag for tag in verbs if any(date.target.table in rows for date in _dates_of(tag, draft))]
+    for verb in own if tags.mentions("when") else ():
+        verb.keep(Meaning("event", date.ref) for date in _dates_of(verb, draft))
+    return tags.first("when") if own else None
 
 
 def _dates_of(tag: Tag, draft: Draft) -> list[Meaning]:
@@ -137,29 +149,21 @@ def _dates_of(tag: Tag, draft: Draft) -> list[Meaning]:
 def assume_figure(draft: Draft) -> None:
     """A ranking, or a question about money, takes the first metric that fits. The answer names it."""
     tags = draft.tags
-    if draft.figures or (draft.last and not draft.last.measures and not tags.mentions("how_many")):
+    if not lacks_figure(draft) or (draft.last and not draft.last.measures and not tags.mentions("how_many")):
         return
-    numeric = tags.first("numeric") or tags.first("price")
-    money = tags.first("money") or (tags.first("pay") if tags.mentions("how_much most top bound") else None)
-    money = money or (tags.first("earn") if tags.mentions("how_much") and not tags.mentions("classifier") else None)
-    money = money or next((tag for tag in tags.find("buy") if tags.mentions("how_much") and not tag.chinese), None)
-    ranked = tags.mentions("top most sort") and not tags.mentions("by_date")
-    if numeric or not (money or ranked):
-        return
-    nouns = [tag for tag in tags if tag.has("table dimension value segment") and not tag.has("verbal")]
-    tables = [draft.schema.table_of(draft.likeliest(tag.meant("table dimension value segment"))[0]) for tag in nouns]
-    if (tags.mentions("speed") and not tags.mentions("change")) or tags.mentions("duration"):
+    if tags.mentions("duration") or (tags.mentions("speed") and not tags.mentions("change")):
         raise tangled(*tags.find("speed duration"))
-    counting = tags.mentions("busy times pieces") and not money
-    wanted = "currency" if money else "integer" if counting else None
+    kinds = "table dimension value segment"
+    nouns = [tag for tag in tags if tag.has(kinds) and not tag.has("verbal")]
+    tables = [draft.schema.table_of(draft.likeliest(tag.meant(kinds))[0]) for tag in nouns]
     tables += [draft.fact] if draft.fact else []
-    add_figure(
-        draft,
-        unspoken(),
-        _count_of_deeds(draft, tables)
-        if tags.mentions("busy times") and not money
-        else assume_metric(draft, money or unspoken(), tables, wanted),
-    )
+    if money := money_word(tags):
+        measure = assume_metric(draft, money, tables, "currency")
+    elif tags.mentions("busy times"):
+        measure = _count_of_deeds(draft, tables)
+    else:
+        measure = assume_metric(draft, unspoken(), tables, "integer" if tags.mentions("pieces") else None)
+    add_figure(draft, unspoken(), measure)
     draft.anchors = draft.tables_of(draft.measures)
 
 

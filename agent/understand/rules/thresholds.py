@@ -1,14 +1,12 @@
 """Bounds on figures: "customers with revenue over 20k", "reps above the average"."""
 
-from typing import Literal
-
-from agent.plan import Aggregate, Among, By, Measure, Named, Part, Plan, Target, Threshold
+from agent.plan import Aggregate, Among, By, Measure, Named, Order, Part, Plan, Target, Threshold
 from agent.understand.draft import Condition, Draft, Figure, tangled, unspoken
 from agent.understand.numbers import Number
-from agent.understand.rules.figures import ADJECTIVES, add_figure, assume_metric
+from agent.understand.rules.figures import add_figure, assume_metric
 from agent.understand.rules.groups import group_of
 from agent.understand.rules.ranking import find_unnamed_group
-from agent.understand.sentence import NOUN, Tag, use
+from agent.understand.sentence import ADJECTIVE, NOUN, Tag, use
 
 _BEFORE_BOUND = "be of period prep verb total rel de change pay verbal running yoy previous versus by value segment all"
 _FLIPPED = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
@@ -44,6 +42,8 @@ def read_thresholds(draft: Draft) -> None:
     for noun in tags.find(NOUN):
         if not noun.has("verbal") and group_of(noun, draft) in draft.groups:
             use(noun)
+    if not draft.groups and (not tags.mentions("who which") or tags.mentions("how_many")):
+        raise tangled(*bounds)
     if not draft.groups:
         find_unnamed_group(bounds[0], draft)
 
@@ -52,20 +52,21 @@ def read_rivals(draft: Draft) -> None:
     """ "Regions whose revenue was above target" keeps the groups in which one figure passes another."""
     tags = draft.tags
     sign = tags.first("gt lt")
-    right = draft.figure_at(tags.after(sign, "figure", skip="that possessive")) if sign else None
+    right = draft.figure_at(tags.after(sign, "figure", skip="that period possessive")) if sign else None
     left = next((figure for figure in draft.figures if figure is not right), None)
     if sign and right and left and len(draft.measures) == 2:
         subject = draft.subject
         if subject and not subject.used:
             draft.group_by(subject, group_of(subject, draft))
         if subject and draft.groups:
-            draft.having.append(Threshold(of=left.measure, op=">" if sign.has("gt") else "<", value=right.measure))
+            op: Order = "<" if sign.has("lt") else ">=" if sign.has("or_equal") else ">"
+            draft.having.append(Threshold(of=left.measure, op=op, value=right.measure))
         use(sign)
 
 
 def _figure_of(bound: Tag, draft: Draft) -> Figure:
     tags = draft.tags
-    following = tags.after(bound, "figure", skip=f"prep money {ADJECTIVES}" + " table all" * bound.has("mean_bound"))
+    following = tags.after(bound, "figure", skip=f"prep money {ADJECTIVE}" + " table all" * bound.has("mean_bound"))
     if (
         following
         and tags.between(bound, following).mentions("de")
@@ -140,7 +141,7 @@ def _is_outer(figure: Figure, subject: Tag | None, draft: Draft) -> bool:
         return False
     if subject.chinese:
         return figure.tag.start > subject.start and not draft.tags.mentions("respectively list which")
-    return figure.tag.start < subject.start and bool(draft.tags.before(subject, "prep of", skip=ADJECTIVES))
+    return figure.tag.start < subject.start and bool(draft.tags.before(subject, "prep of", skip=ADJECTIVE))
 
 
 def _nest(subject: Tag, thresholds: list[Threshold], outer: list[Figure], draft: Draft) -> None:
@@ -160,6 +161,8 @@ def _nest(subject: Tag, thresholds: list[Threshold], outer: list[Figure], draft:
     )
     draft.figures, draft.compare = outer, None
     if (counted := draft.figure_at(subject)) and not draft.schema.is_fact(table):
+        if subject.has("narrowed"):
+            raise tangled(subject)  # its verb and the bound may each have the period
         counted.measure = counted.measure if Target.of(ref).dimension else draft.schema.counter(table)
         draft.period, draft.time = None, None
         draft.conditions = [
@@ -171,15 +174,12 @@ def _nest(subject: Tag, thresholds: list[Threshold], outer: list[Figure], draft:
 
 
 def read_movers(draft: Draft) -> None:
-    """ "Which products fell" keeps only those that did."""
+    """ "Which products fell" and "which sold less than in May" keep only those that did."""
     tags = draft.tags
-    word = next((tag for tag in tags if tag.has("rise fall growth") and not tag.has("percent")), None)
-    if (
-        word
-        and draft.compare
-        and not draft.having
-        and not draft.sort
-        and any(g.tag.has("asked") for g in draft.groupings)
-    ):
-        op: Literal["<", ">"] = "<" if word.has("fall") else ">"
+    word = next((tag for tag in tags if tag.has("rise fall growth comparative") and not tag.has("percent")), None)
+    picked = any(g.tag.has("asked") or g.tag is draft.subject for g in draft.groupings if not g.tag.has("side"))
+    if not word or not picked or not draft.figures or not draft.compare or draft.having or draft.sort:
+        return
+    if not tags.after(word, "how_much how_many"):
+        op: Order = "<" if word.has("fall lesser") else ">"
         draft.having.append(Threshold(of=draft.measures[0], op=op, value=0, part="change"))

@@ -28,14 +28,38 @@ def read_whole_units(draft: Draft) -> None:
 def check_periods(draft: Draft) -> None:
     """Leaves each period tag with fixed days, a relative period, all time, or an anchor."""
     calendar = draft.context.calendar
+    _drop_appositions(draft)
     for tag in draft.tags.find("period"):
         when = tag.when
+        if tag.text.lower().startswith("thr") and period_of(tag) == Dates(end=date(calendar.today.year, 12, 31)):
+            when = tag.when = When(Relative(unit="year"))  # "through this year" would otherwise be all time
         if when and isinstance(when.meaning, Problem):
             tag.when = When(_settle_problem(tag, when.meaning, draft))
         elif when and draft.last:
             tag.when = in_context(when, draft.last.period, calendar)
         if when and when.as_of:
             _read_moment(tag, draft)
+
+
+def _drop_appositions(draft: Draft) -> None:
+    """In "the summer, June to August" and "last month (May)" the second phrase only spells out the first."""
+    tags, calendar = draft.tags, draft.context.calendar
+    for unit in tags.find("period"):  # 最高的那一天 is the day that is asked for
+        meaning = unit.when.meaning if unit.when else None
+        if (
+            isinstance(meaning, Anchored)
+            and meaning.relation == "same"
+            and meaning.unit
+            and tags.before(unit, "most", skip="de")
+        ):
+            unit.when, unit.roles = None, frozenset({meaning.unit})
+    for first in tags.find("period"):
+        second = tags.after(first, "period", skip="comma open dash be so")
+        if not second or not (exact := period_of(second)) or not first.when:
+            continue
+        vague = first.when.meaning == Problem("vague")
+        if vague or ((own := period_of(first)) and calendar.window(own) == calendar.window(exact)):
+            tags.drop([first])
 
 
 def _settle_problem(tag: Tag, problem: Problem, draft: Draft) -> Period:
@@ -311,12 +335,14 @@ def read_growth(draft: Draft) -> None:
             use(word)[0].mark("trend")
         elif draft.last and draft.last.compare:
             draft.compare = draft.last.compare
+        elif not draft.axis and isinstance(draft.period, Dates) and not draft.period.end:
+            raise tangled(word)  # "growth since May" is against May, not against the months before it
         elif draft.period is None and not draft.axis:
             raise Unclear(say("understand.growth_period"), unknown=[word.text])
         else:
             draft.compare = "previous"
     if words or draft.compare:
-        tags.take("change up down absolute comparative")
+        use(*(word for word in tags.find("change up down absolute comparative") if not word.has("most")))
         if not tags.mentions("takes") and not any(word.has("share") and not word.has("percent") for word in tags):
             tags.take("percent")
         if not any(len(condition.tags) > 1 for condition in draft.conditions):

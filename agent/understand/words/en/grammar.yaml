@@ -6,6 +6,8 @@ soft_roles: [filler, request, greeting, of, possessive, de, prep, within, and, o
   which, who, list, all, total, combined, each, by, per, how_many, how_much, count, distinct, more, instead, add, only,
   again, that, quote, both, name, value_word, trend, now, ever, open, close, dash, respectively, so, asking, classifier, to,
   because, across, aspect, auxiliary, aside, goods, people, liking, towards, wanting]
+# A word with no other roles than these is dropped, once greetings and purposes have been told from the question.
+idle_roles: [filler, greeting, fresh, eq, asking, wanting, aside, aspect, polite, determiner, disposal, qualifier, speaker, occasion]
 
 roles:
   # Words that cannot change an answer. They are dropped before any rule runs.
@@ -36,14 +38,22 @@ roles:
     companywide, company wide, company, business, as a company, as a whole, with us, from us, to us, for us, on the books,
     on file, on record, in the system, in the database, on hand, one's, for me, how, what's up with, "'d", "'ll", "'ve", "'re", "'m",
     do, does, did, done, been, being, having been, kind of, sort of, a bit, a little, too many, too much, too long, that's too many, that's a lot,
-    side by side, next to each other, at a glance, in one go, period, time period, timeframe, time frame, the period of, calendar, "*", "`", "_", "#", "@", "~", "…", "|", "\\", "^", "•", "·", catalog, catalogue, in the catalog, in our catalog, in the catalogue, in our catalogue, in the library, on our books, in our system, on the platform]
+    side by side, next to each other, at a glance, in one go, period, time period, timeframe, time frame, the period of, calendar, "*", "`", "_", "#", "@", "~", "…", "|", "\\", "^", "•", "·", catalog, catalogue, in the catalog, in our catalog, in the catalogue, in our catalogue, in the library, on our books, in our system, on the platform, a single, smooth, smoothed, smooth out, next to it, alongside it, beside it, may i, may i have, might i, can i have, could i have, do you have, have you got, got a sec, got a minute, hoping, hoping to, hoping you could, i was hoping, keen to, while i have you,
+    while you're at it, while we're at it, while you're there, at your convenience, on that note, is enough, are enough, enough, is fine, are fine, is plenty, will do, would do, is all i need, that's all i need, for now, for starters,
+    to start, to start with, first off, first things first, finally, lastly, in a nutshell, rough, rough idea, an idea, idea, a sense, get a sense, sense of, a feel for, a read on, where things stand, pacing, give or take, or so, ish, out of interest, recall,
+    do me a favor, do me a favour, favor, favour, be a star, if you would, if you will, if that's ok, if it's not too much trouble, if available, if handy, handy, whenever, whenever you can, sometime, tho, ta, cheers mate, thank u, thanx, thnx, tysm,
+    thanks so much in advance, thanks a bunch, thanks a million, thank you very much, much obliged, brilliant, excellent, amazing, lovely, sweet, super, fantastic, wonderful, helpful, useful, noted, understood, i see, i think, i guess, i believe, apparently,
+    okey, okie, oki, hey hey, oh and, ah ok, argh, ugh, phew, yikes, precisely, exact, just checking, just wondering, checking in, follow-up, follow up, followup, small ask, quick ask, quick request, quick favor, random question, dumb question,
+    silly question, simple one, easy one, another one, next one, next question, final question, one last thing, performance, situation, outcome, levels, shape up, shaped up, turning out, trending at, at now, looking so far, end up with, ended up with,
+    wind up, wound up, finish, finished at, close out, closed out at, clock in at, coming to, comes to, works out to, worked out to, total up, in the end, after all, as usual, as always, you have, you've got, we've got, have got, our end, on our side, for the record,
+    in the data, in our data, in our records, in there, out there, in general, generally, overall picture, big picture, high level, high-level, headline, plain, simple, please and thank you, how concentrated]
   filler greeting: [hi, hello, hey, heya, hiya, yo, howdy, morning, good morning, afternoon, good afternoon, evening, good evening, gm,
     hi there, hey there, hello there, hi all, hey all, hi team, hey team, morning all, morning team, greetings, dear]
   request: [show, show me, show us, give, give me, give us, gimme, get me, get us, tell, tell me, tell us, send, send me, send over, send us,
     sending, pull, pull up, pulling, pulling up, pull together, put together, fetch, grab, grabbing, find, find out, look up, look at,
     look into, take a look at, have a look at, check, check on, checking, see, seeing, display, provide, share with me, bring up, run, run me, calculate, compute,
     work out, figure out, dig up, shoot me, throw me, drop me, showing, giving, telling, getting, summarize, summarise, recap, identify,
-    confirm, double check, double-check, report on, query, lay out, walk me through, go, try, use, using, put]
+    confirm, double check, double-check, report on, query, lay out, walk me through, go, try, use, using, put, sharing, send through, send across, ping me, shoot over, shoot, pass me, pass along, fire over, dig out, pull out, whip up, knock up, build, build me, make me, prepare, get, verify, sanity-check, find me, grab me, pull me, fetch me, let me see, let me have, bring me, hit me with, tally up, present, spit out, remind us]
   help: [help, what can you do, what can i ask, what can i ask you, what do you know, how do i use this, how does this work, what do you do,
     who are you, how do you work, get started, examples, what can you help with, what can you help me with]
   we: [we, us, we've, we're, we'd, they, they've, he, she]
@@ -53,7 +63,7 @@ roles:
   prep: [in, for, from, on, at, to, into, onto, during, over, across, through, thru, throughout, via, under, about, around, regarding, re,
     within, among, amongst, inside, as, up, out, off, toward, towards, between, based in, located in, living in, live in, lives in,
     based out of, headquartered in, coming from, originating from, belonging to, belong to, belongs to, in the case of, as for, when it comes to,
-    with regard to, related to, associated with, attributed to, attributable to, tied to, tied up in, assigned to, falling under, falling in]
+    with regard to, related to, associated with, attributed to, attributable to, tied to, tied up in, assigned to, falling under, falling in, abt]
   and: [and, "&", "+", plus, as well as, along with, alongside, together with, and also]
   and per slash: ["/"]
   or: [or, and/or, either]
@@ -68,7 +78,7 @@ roles:
   be which: [what's, whats, what're, what is, what are, what was, what were]
   filler how: [how's, hows, how is, how are, how was, how were, how did, how has, how have, how does, how do, how're, where are we on,
     where are we at, where are we with, where do we stand on, where did we land on, where's]
-  rel prep: [with]
+  rel prep: [with, w/]
   rel: [that have, that has, that had, whose, where, having, for which, in which]
   rel that: [that]
   that: [it, this, these, those, them, their, its, his, her, that one, this one, ones, the ones, the above, of those, of these, of them, of that, out of those]
@@ -79,12 +89,12 @@ roles:
   list: [list, list of, a list of, list out, listing, names of, the names of, name the, details, details of, detail, records, roster, line by line, itemize]
   all: [all, all of, all the, all our]
   total: [total, totals, in total, overall, altogether, all together, all told, all in, all-in, all up, in all, grand total, sum, sum of,
-    sum up, summed, add up, added up, aggregate, in aggregate, totaling, totalling, totaled, totalled]
+    sum up, summed, add up, added up, aggregate, in aggregate, totaling, totalling, totaled, totalled, tot, ttl, in sum, summed up, totaled up]
   total combined: [combined, together, one number, single number, a single number, one figure, single figure, as one, lumped together, one total,
     collectively, between them, put together]
   both: [both]
   distinct: [distinct, unique, different, separate, individual]
-  now: [now, right now, currently, current, at the moment, at present, presently, as it stands, these days, as of now, as of right now]
+  now: [now, right now, currently, current, at the moment, at present, presently, as it stands, these days, as of now, as of right now, rn, atm, at this point, at this time, as things stand, at the minute, nowadays]
   ever: [ever, so far, thus far, to date, historically, historical, lifetime, in history, of all time, on the whole]
   name: [name, names]
   called: [called, named, titled, entitled]
@@ -100,7 +110,7 @@ roles:
     own, owns, owned, manage, manages, managed, serve, serves, served, offer, offers, offered, used, uses, incur, incurred, contribute,
     contributes, contributed, drive, drives, drove, driven, produced, earn, earns, earned, earning, win, won, gain, gained, acquire, acquired, work, works, worked,
     working, work with, worked with, deal with, dealt with, look after, looks after, cover, covers, covered, happen, happened, occur, occurred, exist, move, moved,
-    ran, raise, raised, file, filed, submit, submitted, create, created, supply, supplies, supplied, provided, fall in, fall under, keep, employ, account for, accounts for, accounted for, make up, makes up, made up, represent, represents, represented, goes, going to be, owe, owed, owing, managed to, tend to, took place, dealing with, processed, processes, sent, handed, pulled, pulls, ended, run through, flow through, flowed through, come through, came through, come from, comes from, came from]
+    ran, raise, raised, file, filed, submit, submitted, create, created, supply, supplies, supplied, provided, fall in, fall under, keep, employ, account for, accounts for, accounted for, make up, makes up, made up, represent, represents, represented, goes, going to be, owe, owed, owing, managed to, tend to, took place, dealing with, processed, processes, sent, handed, pulled, pulls, ended, run through, flow through, flowed through, come through, came through, come from, comes from, came from, give, gives, clock, clocked, notch, notched, notched up, chalk up, chalked up, run up, ran up, shift, shifted, put through, went out, go out, send out, sent out, host, hosted, welcome, welcomed, issue, issued, sit in, belong, live, lives, based, located, went into, go into, goes into, racking up, landing, doing business, did business, do business, consume, consumed, stay, stays, stayed, staying]
   verb rel contain: [include, includes, included, including, contain, contains, contained, containing, involve, involves, involved, involving, featuring]
   verb buy: [buy, buys, bought, buying, purchase, purchased, purchasing, shop, shopped]
   pay: [pay, pays, paid, paying, spend, spends, spent, spending, cost us, charge, charged, shell out, shelled out]
@@ -131,9 +141,9 @@ roles:
   hour: [hour, hours]
   day: [day, days, date, dates]
   week: [week, weeks, wk]
-  month: [month, months, mth, mo]
-  quarter: [quarter, quarters, qtr]
-  year: [year, years, yr]
+  month: [month, months, mth, mo, month end, month-end, month ends]
+  quarter: [quarter, quarters, qtr, quarter end, quarter-end]
+  year: [year, years, yr, year end, year-end]
   fiscal_quarter: [fiscal quarter, fiscal quarters, financial quarter, fq]
   fiscal_year: [fiscal year, fiscal years, financial year, financial years, fy]
   weekday: [weekday, day of week, day of the week, days of the week, day-of-week, dow]
@@ -143,8 +153,8 @@ roles:
   hour periodic: [hourly, hour by hour]
   day periodic: [daily, day by day, day-by-day, day to day, day-to-day, on a daily basis]
   week periodic: [weekly, week by week, week-by-week, week to week, week-to-week, on a weekly basis]
-  month periodic: [monthly, month by month, month-by-month, month to month, month-to-month, on a monthly basis]
-  quarter periodic: [quarterly, quarter by quarter, quarter-by-quarter, quarter to quarter, on a quarterly basis]
+  month periodic: [monthly, month by month, month-by-month, month to month, month-to-month, on a monthly basis, end of each month, end of every month]
+  quarter periodic: [quarterly, quarter by quarter, quarter-by-quarter, quarter to quarter, on a quarterly basis, end of each quarter, end of every quarter]
   year periodic: [yearly, annually, annual, year by year, year-by-year, year to year, on a yearly basis]
   day periodic per: [a day]
   week periodic per: [a week]
@@ -221,7 +231,7 @@ roles:
   sort alphabetical: [alphabetical, alphabetically, a to z, a-z]
   first: [first, earliest, oldest, very first, first ever, first-ever, for the first time, first time, first-time]
   last: [last, latest, newest, most recent, most recently, last time, the last time, final]
-  when: [when, what date, what day, on what date, on which date]
+  when: [when]
   new: [new, brand new, newly, net new]
 
   # Comparisons and derived figures.
@@ -246,7 +256,6 @@ roles:
   previous step_week: [wow, w/w, week over week, week-over-week, week on week, week-on-week]
   previous step_day: [dod, day over day, day-over-day, day on day]
   share: [share, shares, proportion, proportions, portion, fraction, contribution, mix, what part, concentration]
-  filler share_hint: [how concentrated]
   ratio: [ratio, ratio of]
   divided: [divided by, "÷"]
   running: [cumulative, cumulatively, running total, running sum, running totals, running, accumulated, cumulated]
@@ -296,7 +305,7 @@ roles:
     newsletter, memo, writeup, write-up, doc, one-pager, "1:1", one-on-one, audit, planning, pitch,
     boss, ceo, cfo, coo, cmo, cto, vp, exec, execs, leadership, investors, investor, auditors, auditor, finance, accounting, management, stakeholders, colleague,
     dashboard, recap email, weekly report, monthly report, quarterly report,
-    annual report, weekly update, monthly update, reference, context, a friend]
+    annual report, weekly update, monthly update, reference, context, a friend, email, recap, summary email, forecast call, catch-up, catchup, kickoff, retro, workshop, briefing, proposal, write up, notes, pack, committee, huddle, one on one, 1-1, 1on1, presentations, owners, director, directors, team meeting, leadership team, budget meeting, front desk, head office, hq]
   asking: [asking, asked, asks, wants, wants to know, is after, chasing, pinged, wondered, forgot, remember, prep, prepping, preparing, putting together, working on, writing, drafting,
     building, finishing, heading into, pulling together, getting ready, filling in, filling out, updating]
   filler aside: [i'm, i am, i've, hope, sorry, thanks, thank you, apologies]
@@ -307,10 +316,10 @@ roles:
   and with_word: [plus]
   rel with_word: [with]
   more same: [same, the same, same for, same but, same thing, same thing for, same thing but, same question, do the same, ditto]
-  lesser: [less, lower, fewer, smaller]
+  lesser: [less, lower, fewer, smaller, worse, behind]
   write destroy: [delete, erase, wipe, truncate, purge, cancel, rename, mark, drop table]
   verb earn: [make, makes, made, making, earn, earns, earned, earning, take, took, taken, take in, took in, bring in, brought in, brings in, bringing in, pull in, pulled in, rake in, raked in, generate, generates, generated, ring up, rang up, sell, sells, sold, selling]
-  people: [people, person, persons, individuals]
+  people: [people, person, persons, individuals, ppl]
   goods: [stuff, goods, items, item, things]
   kind_word: [category, categories, segment, segments, market, markets, region, regions, area, type, types, line, lines, tier, sector, industry, space, side, range, brand, channel, division, department, office, plan, status, campaign, genre, music, vertical]
   prep towards: [to]
@@ -330,6 +339,17 @@ roles:
   week whole_unit: [the week, the whole week, the full week, the entire week]
   remaining yields: [left, remaining, remain, left over]
   answers_to: [report to, reports to, reporting to, reported to, managed by]
+  filler polite: [please, pls, plz, kindly, could, can, would]
+  filler determiner: [the, a, an, our]
+  meets: [meet, meets, met, hit, hits, hitting, beat, beats, beating, reach, reached, achieve, achieved, ahead of]
+  misses: [miss, missed, misses, missing, fell short of, behind, behind on]
+  filler speaker: [i, i'm, i am, i've, i was]
+  mine speaker: [my]
+  filler occasion: [report, update]
+  most change fall: [lost the most, loses the most, lost most]
+  most change rise: [gained the most, gained most, added the most]
+  prep out: [out]
+  phrasal: [leave, take, leaving, taking, strip, cut, filter, keep]
 
 # Everyday verbs, under the words that a model may use for the same act.
 paraphrases:
@@ -343,8 +363,17 @@ paraphrases:
   spend, pay: [spender, spenders]
   profit: [profitable]
 
+# Short forms, under the word that a model may have in full.
 equivalents:
   quantity, qty: [units]
+  revenue: [rev, revs]
+  customer: [cust, custs]
+  category: [cat, cats]
+  product: [prod, prods]
+  department: [dept, depts]
+  account: [acct, accts]
+  employee: [emp, emps]
+  transaction: [txn, txns]
   age: [years old, aged, years of age]
 
 irregular: {sold: sell, bought: buy, spent: spend, paid: pay, brought: bring, made: make, took: take, taken: take, gave: give, given: give, sent: send, lost: lose, won: win,
@@ -359,7 +388,7 @@ plurals: {ins: in, ups: up, people: person, children: child, men: man, women: wo
 metric_heads: [total, sum of, sum, number of, count of, num, average, avg, mean, total number of]
 metric_tails: [amount, count, total, value, volume, sum, score]
 date_words: [date, at, on, time, timestamp, datetime, day, dt, ts, date of, utc]
-flag_words: [is, has, was, flag]
+flag_words: [is, has, was, flag, with]
 name_words: [name, code, label, desc, title]
 table_affixes: [dim, fact, fct, tbl, stg, record, records, log, info, master]
 too_general: [name, id, number, date, time, at, "on", of, count, total, value, amount, rate, average, net, gross, per, code, key, new, first, last, day, month, year, line, lines, entry, detail, details, to, by, type id, in]
