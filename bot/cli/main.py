@@ -5,6 +5,7 @@ import typer
 from bot.cli.ask import ask
 from bot.cli.check import check
 from bot.cli.doctor import doctor
+from bot.cli.evaluate import evaluate
 from bot.cli.importing import importing
 from bot.cli.init import init
 from bot.cli.mcp import mcp
@@ -29,6 +30,7 @@ app.command()(setup)
 app.command()(init)
 app.add_typer(importing, name="import")
 app.command()(check)
+app.command("eval")(evaluate)
 app.command()(publish)
 app.command()(rollback)
 app.command()(versions)

@@ -1,0 +1,1 @@
+"""`threadcount eval`: a team's own questions, scored against its own model."""
