@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from agent.compiler.refinements import describe
 from agent.phrase import Phrase, say
 from agent.plan import InSegment, Named, Plan, walk
 from agent.semantic.model import Metric, Model
@@ -31,4 +32,4 @@ def define_metric(metric: Metric, model: Model) -> Phrase:
     if metric.formula:
         parts = re.split(r"(\w+)", metric.formula.replace("/", "÷").replace("*", "×"))
         how = say("define.formula", parts=[model.metrics.get(part, part) for part in parts])
-    return say("define.metric", name=metric, how=how, description=metric.description)
+    return say("define.metric", name=metric, how=describe(metric, how), description=metric.description)

@@ -64,6 +64,8 @@ def _candidates(plan: Plan, result: Result, view: View) -> Iterator[Option]:
     if not simple:
         return
     regroup = {"sort": (), "limit": None}
+    if plan.period and len(plan.measures) == 1 and (plan.compare or not plan.groups):
+        yield Option(say("next.why"), Analyse(method="why", plan=plan.model_copy(update={"groups": (), **regroup})))
     if (
         fresh
         and len(plan.groups) == 1

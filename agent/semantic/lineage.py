@@ -35,7 +35,7 @@ def lineage(model: Model) -> "DiGraph":
             columns = [f"column:{table}.{name.lower()}" for sql in fragments for name in list_columns(sql)]
             graph.add_edges_from((source, node) for source in (f"table:{table}", *columns))
     for metric in model.metrics.values():
-        sources = [*(f"metric:{name}" for name in metric.inputs), f"dimension:{metric.time}"]
+        sources = [*(f"metric:{name}" for name in metric.built_on), f"dimension:{metric.time}"]
         graph.add_edges_from((source, id_of(metric)) for source in sources if source in graph)
     return graph
 
