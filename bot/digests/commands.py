@@ -6,14 +6,17 @@ from datetime import datetime, time, timedelta
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
+from agent.access.audience import may_post
 from agent.answer import Answer
 from agent.intent import Command
 from agent.phrase import say
 from agent.refusal import Refusal
+from agent.result import Result
 from agent.schedule import Schedule
-from agent.subscribing import Order, Timing
+from agent.subscribing import COMMAND, Order, Timing
 from agent.turn import Scope
 from bot.adapters.platform import Platform
+from bot.conversation import cards
 from bot.conversation.desk import Desk
 from bot.conversation.visit import Exchange
 from bot.digests import book, proposals, settle, views
@@ -69,6 +72,9 @@ class _Clerk:
 
     async def _create(self, live: list[Entry], number: int) -> Answer:
         order, asker, model = self.order, self.exchange.request.asker, self.scope.edition.model
+        if not order.plans:
+            order = await self._continue_order()
+            return await replace(self, order=order)._create(live, number)
         if not (order.timing.every or order.trigger):
             settle.ask_when(order)
         blank = Subscription(
@@ -89,7 +95,23 @@ class _Clerk:
         entry = Entry(uuid4().hex, it, next_run=self._first_run(it))
         self.exchange.writes.append(book.add(self.desk.database, entry, self.now))
         notes = [say("subscribe.note_alert")] if it.trigger else []
+        notes += [] if self._all_may_read(it) else [say("subscribe.note_private")]
         return views.show("created", entry, self.here, notes)
+
+    async def _continue_order(self) -> Order:
+        """A schedule typed in reply to "When should I send it?"."""
+        card = await self.desk.cards.latest(self.here, self.exchange.request.asker.id)
+        asked = card.choices[0].intent if card and card.question else None
+        if not (card and isinstance(asked, Command) and asked.name == COMMAND and asked.args.get("plans")):
+            raise Refusal(say("subscribe.what"))
+        self.exchange.writes.append(cards.use_up(card))
+        return Order.model_validate(asked.args).but(timing=self.order.timing)
+
+    def _all_may_read(self, it: Subscription) -> bool:
+        """As things stand. It is checked again at each run."""
+        results = tuple(Answer("answered", result=Result(plan, "", (), [])) for plan in it.plans)
+        audience = None if it.place.direct else self.exchange.request.audience
+        return may_post(Answer("answered", sections=results), self.scope.rights, audience, self.scope.edition.model)
 
     async def _change(self, entry: Entry) -> Answer:
         verb, it = self.order.verb, entry.subscription

@@ -88,17 +88,18 @@ async def _in_context(plan: Plan, result: Result, end: datetime, whole: Scope, s
 async def _as_far_as_it_goes(plan: Plan, result: Result, gap: Gap, scope: Scope) -> Item:
     """With no comparison, which the missing days would turn into a fall."""
     start = result.window and result.window.start
-    note = say("digest.late" if gap.late else "digest.quiet", last=gap.last) if gap.last else say("digest.late_long")
+    notes = [say("digest.late" if gap.late else "digest.quiet", last=gap.last)] if gap.last else []
+    notes += [say("digest.late_long")] if gap.late and not gap.last else []
     if gap.last and start and gap.last >= start.date():
         sort = tuple(each for each in plan.sort if each.part == "value")
         if all(each.part == "value" for each in plan.having):
             result = await scope.run(
                 edit(plan, period=Dates(start=start.date(), end=gap.last), compare=None, sort=sort)
             )
-            return Item(replace(result, notes=()), (*conclude(result, scope.calendar), note), gap)
+            return Item(replace(result, notes=()), (*conclude(result, scope.calendar), *notes), gap)
     key = "digest.no_data_yet" if gap.late else "digest.no_data"
     return Item(
-        result, (say(key, name=plan.measures, scope=bracketed(name_scope(result))), note), gap, has_figures=False
+        result, (say(key, name=plan.measures, scope=bracketed(name_scope(result))), *notes), gap, has_figures=False
     )
 
 

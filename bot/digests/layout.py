@@ -7,12 +7,14 @@ from cachetools import TTLCache, cached
 
 from agent.analysis.queries import dates, edit
 from agent.answer import Answer
+from agent.calendar import Window
 from agent.charting import to_chart_table
 from agent.intent import Analyse, Option
 from agent.naming import name_scope
 from agent.phrase import Phrase, say
 from agent.plan import Plan
 from agent.turn import Scope
+from bot.digests.arrival import in_whole_days
 from bot.digests.items import Item, is_kpi
 from bot.digests.shared import KEPT_SECONDS
 from bot.replies.compose import compose
@@ -48,7 +50,9 @@ class Issue:
 
     def head(self) -> Answer:
         """What is each reader's own: the headline, the notes and the buttons."""
-        whys = [_ask_why(item) for item in self.items if item.change][:MAX_WHYS]
+        whys = [_ask_why(item) for item in self.items if item.change and in_whole_days(item.change.window or Window())][
+            :MAX_WHYS
+        ]
         return Answer("answered", says=(self.headline,), notes=self.notes, options=(*self.urgent, *whys, *self.options))
 
 
@@ -66,7 +70,7 @@ def write_body(items: Sequence[Item], scope: Scope) -> dict[str, object]:
 def pin(plan: Plan, scope: Scope) -> Plan:
     """A reply days later is still about the days that the post was."""
     window = scope.calendar.window(plan.period)
-    if window.start and window.end and not window.running and window.end.hour == window.start.hour == 0:
+    if window.start and window.end and not window.running and in_whole_days(window):
         return edit(plan, period=dates(window.start, window.end))
     return plan
 

@@ -55,12 +55,14 @@ class Run:
         try:
             scope = await self.mail.open_scope(owner, self.now if fresh else awaiting or self.now)
         except Refusal:
+            self.note(awaiting=None)
             await self._lose_owner(owner)
         else:
             try:
                 await (self._check_alert if self.entry.subscription.trigger else self._send_digest)(owner, scope)
             except (PlanError, Refusal) as error:
                 reason = error.reason if isinstance(error, PlanError) else error.unsure.reason
+                self.note(awaiting=None)
                 await self.report("model", plain(scope.words(reason)))
         self.note(failures=0)
         self.move_on()
@@ -78,7 +80,7 @@ class Run:
     async def report(self, problem: Problem, cause: object = "") -> None:
         """Once for as long as it lasts. The subscription stays on its schedule, and so recovers by itself."""
         known = self.entry.progress.problem == problem and not self.requested
-        self.note(problem=problem, awaiting=None)
+        self.note(problem=problem)
         if not known:
             await self.tell_owner(say(f"digest.problem.{problem}", name=name(self.entry.subscription), cause=cause))
 
@@ -102,7 +104,7 @@ class Run:
     async def _lose_owner(self, owner: Person) -> None:
         if owner.standing not in ("departed", "outsider"):
             return await self.report("rights")
-        self.note(problem="departed", awaiting=None)
+        self.note(problem="departed")
         self.entry = replace(self.entry, state="paused", next_run=None)
         return await self.tell_stewards("departed")
 
@@ -123,7 +125,6 @@ class Run:
         if broken:
             notes.append(say("digest.left_out"))
             await self.report("part", plain(scope.words(broken[0].reason)))
-            self.note(awaiting=since if waits else None)
         else:
             self.note(problem=None)
         title = plain(it.title) if it.title else say(f"digest.title.{it.schedule.span}")

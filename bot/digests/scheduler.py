@@ -171,7 +171,7 @@ async def _fail(run: Run, error: Exception) -> None:
         return
     with suppress(PlatformError):
         await run.report("warehouse" if passing else "fault")
-    run.note(failures=0)
+    run.note(failures=0, awaiting=None)
     run.move_on()
 
 

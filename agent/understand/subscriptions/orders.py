@@ -5,7 +5,7 @@ from agent.intent import Reading, Understood, Unsure
 from agent.phrase import say
 from agent.plan import Dates, Relative
 from agent.refusal import Refusal
-from agent.subscribing import Order
+from agent.subscribing import Order, Timing
 from agent.understand.context import Context
 from agent.understand.grammar import MAX_CHARACTERS
 from agent.understand.periods import AllTime, find_periods
@@ -82,6 +82,8 @@ def _read_digest(words: Words, context: Context) -> Reading | None:
         return None
     verb = next((at for at in words.find("subscribe send show") if _opens_digest(words, at, said)), None)
     if verb is None:
+        if said and words.only(SLACK):
+            return _read_schedule_alone(words, timing, said)
         if not (said and _needs_no_verb(words, said)):
             return None
         verb = -1
@@ -94,6 +96,15 @@ def _read_digest(words: Words, context: Context) -> Reading | None:
         if not words[at].has("term") and (words[at].has(NOUN) or words.only(SLACK, 0, at)):
             words.take(at - (words[at - 1].has("article")), at + 1 + words[at + 1].has("of on"))
     return _with_content(Order(verb="create", timing=timing, to=to), words, context)
+
+
+def _read_schedule_alone(words: Words, timing: Timing, said: Said) -> Reading | None:
+    """It answers "When should I send it?". But "monthly" and "on Fridays" follow up on a figure."""
+    plural = any(word.has("plural") for word in words.row)
+    if not (timing.times or timing.days or (timing.weekdays and not plural)):
+        return None
+    check_timing(words, timing, said)
+    return Understood(Order(verb="create", timing=timing).command())
 
 
 def _needs_no_verb(words: Words, said: Said) -> bool:

@@ -18,9 +18,12 @@ from agent.semantic.load import parse_model
 from agent.store.tables.delivery import inbox, outbox
 from agent.store.tables.subscriptions import proposals, subscriptions
 from agent.warehouse.registry import open_warehouse
+from bot.adapters.chat import poster
 from bot.delivery.worker import Worker
 from bot.serve import serving
 from bot.settings import Settings
+from charts.render import render
+from charts.spec import ChartSpec, Tile
 from tests.end_to_end import conftest as end_to_end
 
 chat = end_to_end.chat
@@ -110,8 +113,20 @@ class Office(end_to_end.Bot):
         agent.edition = Edition(parse_model({"model.yaml": text}), warehouse, agent.edition.limits)
 
 
+@cache
+def any_picture():
+    return render(ChartSpec(kind="kpi", tiles=(Tile(name="", value=1),)))
+
+
 @pytest.fixture
-async def open_office(chat, tmp_path, shop, monkeypatch):
+def draws():
+    """Asks for real pictures."""
+
+
+@pytest.fixture
+async def open_office(chat, tmp_path, shop, monkeypatch, request):
+    if "draws" not in request.fixturenames:  # one picture serves for all, which saves most of these tests' time
+        monkeypatch.setattr(poster, "render_async", lambda _: asyncio.sleep(0, any_picture()))
     every = Worker.every
     async with AsyncExitStack() as stack:
 

@@ -90,6 +90,8 @@ async def test_audience_and_rights_are_those_at_send_time(office, chat):
     [moved] = await office.at("03-08 09:00")
     assert goes_to(moved, office, office.ann)
     assert "not everyone" in moved.text
+    warned = await office.ask(office.bob, office.sales, "post orders here on the 1st of every month")
+    assert "by direct message" in warned.text
 
     office.change(("  users:", "  users:\n    ann@example.com: {role: regional, countries: [Germany]}"))
     [limited] = await office.at("03-09 09:00")
@@ -100,6 +102,16 @@ async def test_audience_and_rights_are_those_at_send_time(office, chat):
     [told] = await office.at("03-10 09:00")
     assert goes_to(told, office, office.ann)
     assert "no longer have access" in told.text
+
+
+@on_slack
+async def test_drivers_and_targets_are_left_out_for_readers_who_may_not_see_them(office, chat):
+    await office.ask(office.ann, office.sales, DAILY)
+    await office.say(office.ann, "send me revenue every day at 9")
+    office.change(("  users:", "    narrow: {hide: [goal]}\n  users:\n    bob@example.com: {role: narrow}"))
+    posts = {post.channel is office.sales: post.text for post in await office.at("03-13 09:00")}
+    assert [word in posts[False] for word in ("down", "target", "Germany")] == [True, True, True]
+    assert [word in posts[True] for word in ("down", "target", "Germany")] == [True, False, False]
 
 
 @both_platforms

@@ -16,7 +16,7 @@ def revenue(office, first, last, where="true"):
 
 
 @both_platforms
-async def test_a_digest_from_its_first_sentence_to_its_end(office, chat):
+async def test_a_digest_from_its_first_sentence_to_its_end(office, chat, draws):
     card = await office.ask(office.ann, office.sales, "post revenue and orders here every Monday at 9")
     for part in ("revenue and orders (the last whole week)", "this channel", "09:00 (UTC)", "Monday, Mar 10, 2025"):
         assert part in card.text
@@ -93,6 +93,9 @@ async def test_lists_and_asks_which_one(office):
     assert "no digests" in (await office.say(office.bob, "cancel digest 1")).text
     assert "Which one" in (await office.say(office.ann, "pause my digest")).text
     assert "Digest 2 is paused" in (await office.say(office.ann, "2")).text
+    assert "When should" in (await office.say(office.bob, "subscribe me to orders")).text
+    assert "every Tuesday at 20:00" in (await office.say(office.bob, "every Tuesday at 8pm")).text
+    assert "What should it hold" in (await office.say(office.bob, "every Friday at 8pm")).text
     assert "the last whole month" in (await office.say(office.ann, "change my revenue digest to monthly")).text
 
 
