@@ -1,6 +1,5 @@
 """Who is calling: the holder of this machine's token, or of a JWT from the company's identity provider."""
 
-import asyncio
 from dataclasses import dataclass
 from ipaddress import ip_address
 from secrets import compare_digest, token_urlsafe
@@ -10,6 +9,7 @@ from urllib.parse import urlsplit
 import jwt
 import structlog
 from fastapi import HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
 
 from agent.person import Person
 from bot.adapters.jsonl import person_at
@@ -61,7 +61,8 @@ class Door:
             wanted = "a JWT" if self._keys else "the token that `threadcount serve` printed"
             raise _unknown(f"Send `Authorization: Bearer TOKEN`, with {wanted}.")
         try:
-            return Caller(self._person(await asyncio.to_thread(self._verify, token, self._keys)))
+            # Not asyncio's own few threads, which a slow provider would take from queries and charts.
+            return Caller(self._person(await run_in_threadpool(self._verify, token, self._keys)))
         except (jwt.PyJWKClientConnectionError, jwt.PyJWKSetError, OSError, ValueError) as error:
             log.warning("cannot read the signing keys", cause=str(error))
             raise HTTPException(503, "The identity provider's keys cannot be read. Try again soon.") from None

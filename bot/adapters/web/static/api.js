@@ -37,7 +37,7 @@ export async function send(chat, json, signal, onStep) {
   const options = { method: "POST", accept: "text/event-stream", json, signal };
   const response = await call(`/v1/chats/${chat}/messages?max_rows=0`, options);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", chunk; !(chunk = await reader.read()).done; ) {
+  for (let rest = "", chunk; !(chunk = await reader.read()).done;) {
     const events = (rest + chunk.value).split("\n\n");
     rest = events.pop();
     for (const event of events) {

@@ -9,6 +9,7 @@ const question = $("#question");
 let chat = JSON.parse(sessionStorage.getItem("chat")); // {id, turns: [{said, reply}]}
 let opening = null; // what is typed early waits for this
 let running = null; // the AbortController of the turn under way
+let lastTyped = "";
 
 async function openChat() {
   running?.abort();
@@ -32,7 +33,11 @@ function showGreeting({ headline, lines, buttons }) {
     el("h1", {}, say("welcome")),
     el("p.lead", {}, headline),
     showButtons(buttons, "next", press),
-    el("div.about", {}, lines.map((line) => el("p", {}, line))),
+    el(
+      "div.about",
+      {},
+      lines.map((line) => el("p", {}, line)),
+    ),
   ];
 }
 
@@ -112,6 +117,7 @@ $("#composer").onsubmit = (event) => {
   event.preventDefault();
   const text = question.value.trim();
   if (!text || running) return;
+  lastTyped = text;
   setQuestion("");
   ask(text, { text });
 };
@@ -120,7 +126,7 @@ question.onkeydown = (event) => {
   // An input method's own Enter picks a word. Safari sends it after the composition ends, marked only by 229.
   if (event.isComposing || event.keyCode === 229) return;
   if (event.key === "Enter" && !event.shiftKey) $("#composer").requestSubmit();
-  else if (event.key === "ArrowUp" && !question.value) setQuestion(chat?.turns.at(-1)?.said ?? "");
+  else if (event.key === "ArrowUp" && !question.value) setQuestion(lastTyped);
   else if (event.key === "Escape") running?.abort();
   else return;
   event.preventDefault();

@@ -17,7 +17,17 @@ const shown = (children) => children.flat().filter(Boolean);
 
 export function table({ header, rows, numeric = [] }) {
   const cell = (tag, content, at, properties) => el(numeric[at] ? `${tag}.number` : tag, properties, content);
-  const head = el("tr", {}, header.map((text, at) => cell("th", text, at, { scope: "col" })));
-  const body = rows.map((row) => el("tr", {}, row.map((content, at) => cell("td", content, at))));
+  const head = el(
+    "tr",
+    {},
+    header.map((text, at) => cell("th", text, at, { scope: "col" })),
+  );
+  const body = rows.map((row) =>
+    el(
+      "tr",
+      {},
+      row.map((content, at) => cell("td", content, at)),
+    ),
+  );
   return el("div.scroller", {}, el("table", {}, el("thead", {}, head), el("tbody", {}, body)));
 }

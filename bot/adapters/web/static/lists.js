@@ -9,7 +9,14 @@ export const write = {
   day: (day) => new Date(day).toLocaleDateString(language, { month: "short", day: "numeric", timeZone: "UTC" }),
   time: (at, timeZone) =>
     at
-      ? new Date(at).toLocaleString(language, { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hour12: false, timeZone })
+      ? new Date(at).toLocaleString(language, {
+          month: "short",
+          day: "numeric",
+          hour: "2-digit",
+          minute: "2-digit",
+          hour12: false,
+          timeZone,
+        })
       : "–",
 };
 
@@ -46,7 +53,11 @@ function showTrace(record, read_as) {
     replay: el("pre", {}, `threadcount trace ${record.id.slice(0, 12)}`),
   };
   const known = Object.entries(facts).filter(([, value]) => value);
-  return el("dl", {}, known.flatMap(([name, value]) => [el("dt", {}, say(`trace.${name}`)), el("dd", {}, value)]));
+  return el(
+    "dl",
+    {},
+    known.flatMap(([name, value]) => [el("dt", {}, say(`trace.${name}`)), el("dd", {}, value)]),
+  );
 }
 
 const headings = (...names) => names.map((name) => say(`column.${name}`));

@@ -21,7 +21,8 @@ async function load() {
     const focused = document.activeElement.id;
     $("#chat").hidden = !overview.local;
     const { usage, model_problem } = overview;
-    const warning = model_problem && el("div.card.warning", {}, el("h2", {}, say("model_problem")), el("pre", {}, model_problem));
+    const warning =
+      model_problem && el("div.card.warning", {}, el("h2", {}, say("model_problem")), el("pre", {}, model_problem));
     fill($("main"), showHeading(overview), warning, showTiles(usage), showCharts(usage), showLists(overview));
     document.getElementById(focused)?.focus();
   } catch (error) {
@@ -49,7 +50,12 @@ function showHeading({ model, timezone }) {
     days = count;
     load();
   };
-  const title = el("div", {}, el("h1", {}, say("steward_title")), el("p", {}, say("steward_about", { model, timezone })));
+  const title = el(
+    "div",
+    {},
+    el("h1", {}, say("steward_title")),
+    el("p", {}, say("steward_about", { model, timezone })),
+  );
   return el("div.heading", {}, title, picker("periods", PERIODS, days, label, onPick));
 }
 
@@ -62,7 +68,11 @@ function showTiles(usage) {
     "div.tiles",
     {},
     tile("turns", write.number(usage.turns), say("tile.people", { count: write.number(usage.people) })),
-    tile("answered", write.share(answered, usage.turns), say("tile.asked_back", { share: write.share(clarify, usage.turns) })),
+    tile(
+      "answered",
+      write.share(answered, usage.turns),
+      say("tile.asked_back", { share: write.share(clarify, usage.turns) }),
+    ),
     tile("helpful", write.share(usage.helpful, usage.helpful + usage.unhelpful), say("tile.votes", usage)),
     tile("median", write.ms(usage.median_ms), say("tile.median_note")),
     tile("model_calls", write.number(usage.model_calls), say("tile.cost", { cost })),
@@ -89,7 +99,11 @@ function showCharts({ days, routes, turns }) {
       (days.length - 1 - at) % step === 0 && el("small", {}, write.day(day)),
     );
   });
-  const legend = el("p.legend", {}, ["served", "missed"].map((key) => el("span", {}, el(`i.${key}`), say(key))));
+  const legend = el(
+    "p.legend",
+    {},
+    ["served", "missed"].map((key) => el("span", {}, el(`i.${key}`), say(key))),
+  );
   const rows = Object.entries(routes).flatMap(([route, count]) => [
     el("span", {}, has(`route.${route}`) ? say(`route.${route}`) : route),
     bar(route === "none" ? "missed" : "served", "width", count / Math.max(...Object.values(routes))),
@@ -99,7 +113,12 @@ function showCharts({ days, routes, turns }) {
     "div.charts",
     {},
     el("section.card", {}, el("header", {}, el("h2", {}, say("by_day")), legend), el("div.columns", {}, columns)),
-    el("section.card", {}, el("h2", {}, say("by_route")), turns ? el("div.routes", {}, rows) : el("p.empty", {}, say("empty"))),
+    el(
+      "section.card",
+      {},
+      el("h2", {}, say("by_route")),
+      turns ? el("div.routes", {}, rows) : el("p.empty", {}, say("empty")),
+    ),
   );
 }
 
@@ -107,7 +126,10 @@ function showLists(overview) {
   const panel = el("div.panel");
   const show = (name) => {
     list = name;
-    fill(panel, overview[name].length ? LISTS[name](overview[name], overview.timezone) : el("p.empty", {}, say("empty")));
+    fill(
+      panel,
+      overview[name].length ? LISTS[name](overview[name], overview.timezone) : el("p.empty", {}, say("empty")),
+    );
   };
   const count = ({ length }) => (length === 100 ? "100+" : String(length));
   const label = (name) => [say(`list.${name}`), el("small", {}, count(overview[name]))];

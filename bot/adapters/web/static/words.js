@@ -23,7 +23,11 @@ export function translatePage(onSwitch) {
 
 function translate() {
   document.documentElement.lang = tagOf(language);
-  for (const [data, property] of [["text", "textContent"], ["label", "ariaLabel"], ["placeholder", "placeholder"]]) {
+  for (const [data, property] of [
+    ["text", "textContent"],
+    ["label", "ariaLabel"],
+    ["placeholder", "placeholder"],
+  ]) {
     for (const element of document.querySelectorAll(`[data-${data}]`)) element[property] = say(element.dataset[data]);
   }
 }

@@ -82,6 +82,9 @@ async def test_chinese_with_an_input_method_and_a_lost_server(page, site):
     await page.context.set_offline(False)
     await expect(await answered(page, page.get_by_role("button", name="重试").click())).to_contain_text("733")
 
+    await field.press("ArrowUp")
+    await expect(field).to_have_value("2024年销售额")
+
 
 async def test_the_steward_page_asks_for_a_token_and_shows_questions_as_text(page, site):
     await site.user("ann").ask(f"zorbs {MARKUP}")
