@@ -207,7 +207,7 @@ def _is_weekdays(word: Tag, quantities: Sequence[Tag]) -> bool:
 def _ordinary(tokens: Sequence[Token], known: Sequence[Tag], lexicon: Lexicon) -> Iterator[Tag]:
     """Chinese words that must not be taken apart: listed ones, and the first halves of metrics' names."""
     characters = {tag.start for tag in known if tag.end == tag.start + 1}
-    counts = {tag.end for tag in known if tag.has("how_many number each which")}
+    counts = {tag.end for tag in known if tag.has("how_many number")}
     for start, end, words in word_runs(tokens, 4, ""):
         joined = "".join(words)
         half = len(words) == 2 and lexicon.scattered(joined) and not {start, start + 1} <= characters
