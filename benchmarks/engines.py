@@ -21,6 +21,11 @@ from tests.servers import ClickHouse, MySQL, Postgres
 SERVERS = {"duckdb": None, "sqlite": None, "postgres": Postgres, "mysql": MySQL, "clickhouse": ClickHouse}
 
 
+def start_server(engine: str, stack: ExitStack) -> str | None:
+    start = SERVERS[engine]
+    return start and (os.environ.get(f"TEST_{engine.upper()}_URL") or stack.enter_context(start()).url)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path, help="the folder with score.py, questions/, models/ and data/")
@@ -31,8 +36,7 @@ def main() -> None:
         runpy.run_path(str(args.shared / "score.py"))["build_warehouse"](args.shared / "data" / "northwind", original)
         for engine in args.engine or SERVERS:
             with ExitStack() as stack:
-                start = SERVERS[engine]
-                server = start and (os.environ.get(f"TEST_{engine.upper()}_URL") or stack.enter_context(start()).url)
+                server = start_server(engine, stack)
                 location, began = asyncio.run(copy_database(original, engine, server)), perf_counter()
                 result = asyncio.run(measure(args.shared, str(location), Path(scratch)))
                 print(json.dumps({"engine": engine, **result, "seconds": round(perf_counter() - began, 1)}), flush=True)

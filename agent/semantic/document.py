@@ -14,6 +14,11 @@ MAX_DEPTH = 50
 
 _NULLS = frozenset({"", "~", "null"})
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]*[1-9]|\.0)?")
+_PASTED = (
+    ("^```", "Remove the lines of backticks around it."),
+    ("[\xa0\u3000]", "This line or the one above holds a no-break or full-width space. Type a plain one."),
+    (r"^[^:#\n]+：", "This line or the one above has a full-width colon after its key. Type a plain one and a space."),
+)
 _SYNTAX_FIX = "Indent with spaces, and put quotes around text that holds `: `, ` #`, a comma in braces or a backslash."
 
 
@@ -59,9 +64,9 @@ def read_documents(name: str, text: str, problems: list[Problem]) -> list[Any]:
         return _Reader(name, text, problems).read_documents()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        problems.append(
-            Problem(f"{name}:{line}", f"Cannot read this YAML: {error.problem}. {error.note or _SYNTAX_FIX}")
-        )
+        nearby = "\n".join(text.splitlines()[max(line - 2, 0) : line])
+        fix = error.note or next((fix for sign, fix in _PASTED if re.search(sign, nearby, re.MULTILINE)), _SYNTAX_FIX)
+        problems.append(Problem(f"{name}:{line}", f"Cannot read this YAML: {error.problem}. {fix}"))
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
         problems.append(Problem(f"{name}:{line}", "This line holds a control character. Remove it."))

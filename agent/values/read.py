@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import structlog
 
 from agent.access.mask import mask_error
-from agent.compiler import sql
 from agent.compiler.schema import Schema
 from agent.compiler.source import Source
 from agent.plan import Ref
@@ -19,7 +19,8 @@ log = structlog.get_logger()
 
 MAX_VALUES = 10_000  # of one dimension
 MAX_TOTAL = 100_000  # of all together
-SMALL_TABLE = 1000  # rows; one query reads all the dimensions of such a table
+SMALL_TABLE = 1000  # rows, all of which are read
+BATCH = 20  # tables in one query
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,15 @@ async def read_values(runner: Runner) -> Values:
         [it for it in table.dimensions.values() if it.type == "string" and not it.pii]
         for table in runner.model.tables.values()
     ]
-    found = {ref: it for part in await gather_few(map(reader.read_table, filter(None, tables))) for ref, it in part}
+    tables = list(filter(None, tables))
+    batches = await gather_few(reader.sample(tables[at : at + BATCH]) for at in range(0, len(tables), BATCH))
+    samples = [
+        (it, _distinct(rows or [], place), rows is not None and len(rows) <= SMALL_TABLE)
+        for dimensions, rows in zip(tables, chain.from_iterable(batches), strict=True)
+        for place, it in enumerate(dimensions)
+    ]
+    read = await gather_few(reader.complete(*sample) for sample in samples)
+    found = {it.ref: values for (it, _, _), values in zip(samples, read, strict=True)}
     listed, room = {}, MAX_TOTAL
     for ref, values in sorted(found.items(), key=lambda item: len(item[1] or ())):
         if values is not None and len(values) <= room:
@@ -51,44 +60,54 @@ async def read_values(runner: Runner) -> Values:
     )
 
 
+def read_as_text(source: Source, dimension: Dimension) -> str:
+    schema, raw = source.schema, source.read((), dimension.sql)
+    return raw if schema.row(dimension.table, dimension.sql).stored == "text" else schema.dialect.to_text.format(raw)
+
+
 @dataclass(frozen=True)
 class _Reader:
     runner: Runner
     schema: Schema
 
-    async def read_table(self, dimensions: list[Dimension]) -> list[tuple[Ref, list[str] | None]]:
-        start = await self.fetch(dimensions, SMALL_TABLE)
-        samples = [_distinct(start.rows, place) if start else [] for place in range(len(dimensions))]
-        if start and not start.truncated:
-            return [(it.ref, sample) for it, sample in zip(dimensions, samples, strict=True)]
-        return [(it.ref, await self.read_one(it, sample)) for it, sample in zip(dimensions, samples, strict=True)]
-
-    async def read_one(self, dimension: Dimension, sample: list[str]) -> list[str] | None:
-        # Names that hardly repeat show that they are too many with no scan of the whole table.
-        if len(sample) > 0.9 * SMALL_TABLE and (more := await self.fetch([dimension], 2 * MAX_VALUES)):
-            values = _distinct(more.rows, 0)
-            if len(values) > MAX_VALUES or not more.truncated:
-                return values if len(values) <= MAX_VALUES else None
-        found = await self.fetch([dimension], MAX_VALUES, distinct=True)
-        return None if found is None or found.truncated else _distinct(found.rows, 0)
-
-    async def fetch(
-        self,
-        dimensions: list[Dimension],
-        limit: int,
-        *,
-        distinct: bool = False,
-    ) -> Rows | None:
-        source = Source(self.schema, dimensions[0].table)
-        columns = [f"{source.read((), it.sql)} AS v{place}" for place, it in enumerate(dimensions)]
-        columns[0] = "DISTINCT " * distinct + columns[0]
-        query = f"{sql.select(columns, source.body())} LIMIT {limit + 1}"
+    async def sample(self, tables: list[list[Dimension]]) -> list[list[Row] | None]:
+        """The first rows of several tables, in one query. None for a table with a column that cannot be read."""
+        width = max(map(len, tables))
+        arms = []
+        for n, dimensions in enumerate(tables):
+            padding = "".join(f", '' AS v{place}" for place in range(len(dimensions), width))
+            arms.append(f"SELECT t.*{padding}, {n} AS part FROM ({self.select(dimensions, SMALL_TABLE)}) AS t")
         try:
-            return await self.runner.warehouse.run(query, max_rows=limit, timeout=self.runner.timeout)
+            found = await self.run(" UNION ALL ".join(arms), len(tables) * (SMALL_TABLE + 1))
+        except WarehouseError:
+            return [(await self.sample([table]))[0] for table in tables] if len(tables) > 1 else [None]
+        parts: list[list[Row]] = [[] for _ in tables]
+        for row in found.rows:
+            parts[int(str(row[-1]))].append(row)
+        return [*parts]
+
+    async def complete(self, dimension: Dimension, sample: list[str], is_whole: bool) -> list[str] | None:
+        if is_whole:
+            return sample
+        try:
+            # Names that hardly repeat show that they are too many with no scan of the whole table.
+            if len(sample) > 0.9 * SMALL_TABLE:
+                more = await self.run(self.select([dimension], 2 * MAX_VALUES), 2 * MAX_VALUES)
+                if len(values := _distinct(more.rows, 0)) > MAX_VALUES or not more.truncated:
+                    return values if len(values) <= MAX_VALUES else None
+            found = await self.run(self.select([dimension], MAX_VALUES, "DISTINCT "), MAX_VALUES)
         except WarehouseError as error:
-            if distinct:  # the last attempt
-                log.warning("values not read", dimension=dimensions[0].ref, cause=mask_error(error))
+            log.warning("values not read", dimension=dimension.ref, cause=mask_error(error))
             return None
+        return None if found.truncated else _distinct(found.rows, 0)
+
+    def select(self, dimensions: list[Dimension], limit: int, modifier: str = "") -> str:
+        source = Source(self.schema, dimensions[0].table)
+        columns = ", ".join(f"{read_as_text(source, it)} AS v{place}" for place, it in enumerate(dimensions))
+        return f"SELECT {modifier}{columns} {source.body()} LIMIT {limit + 1}"
+
+    async def run(self, query: str, max_rows: int) -> Rows:
+        return await self.runner.warehouse.run(query, max_rows=max_rows, timeout=self.runner.timeout)
 
 
 def _distinct(rows: list[Row], place: int) -> list[str]:

@@ -20,6 +20,7 @@ from agent.understand.grammar import MAX_CHARACTERS
 from agent.understand.sentence import Tag
 from agent.understand.tagging import tag
 from agent.understand.text import Token, is_han, tokenise
+from agent.values.read import read_as_text
 from agent.warehouse.base import WarehouseError
 
 MAX_DIMENSIONS = 12  # searched for one message
@@ -32,8 +33,9 @@ SECONDS = 10
 @dataclass(frozen=True)
 class Search:
     context: Context  # whose lexicon knows what was found
-    searched: tuple[Ref, ...] = ()
-    unchecked: tuple[Ref, ...] = ()  # the words may be among these dimensions' values
+    unlisted: tuple[Ref, ...] = ()
+    searched: tuple[Ref, ...] = ()  # to the end
+    unfinished: Dimension | None = None  # the likeliest of those whose search failed or found too many
 
     def qualify(self, reading: Reading) -> Reading:
         """Words that were not found are called unknown only as far as they could be looked for."""
@@ -41,9 +43,10 @@ class Search:
             return reading
         named = reading.reason.args.get("term")
         ref = named.ref if isinstance(named, Dimension) else None
-        if ref in self.unchecked or (self.unchecked and not ref):
-            term = named or self.context.model.dimension(self.unchecked[0])
-            return replace(reading, reason=say("values.unchecked", words=reading.unknown, term=term))
+        if (ref in self.unlisted and ref not in self.searched) or (self.unfinished and not ref):
+            return replace(
+                reading, reason=say("values.unchecked", words=reading.unknown, term=named or self.unfinished)
+            )
         if ref in self.searched:
             return replace(reading, reason=say("values.not_as_spelled", words=reading.unknown, term=named))
         return reading
@@ -77,7 +80,8 @@ async def search_values(text: str, context: Context, scope: Scope, *, failed: bo
     complete = tuple(it.ref for it, (_, is_all) in zip(searched, results, strict=True) if is_all)
     if found:
         context = replace(context, lexicon=await asyncio.to_thread(context.lexicon.with_values, found))
-    return Search(context, complete, tuple(it.ref for it in fields if it.ref not in complete))
+    unfinished = next((it for it in searched if it.ref not in complete), None)
+    return Search(context, scope.view.values.unlisted, complete, unfinished)
 
 
 def _likeliest(unlisted: Sequence[Ref], tags: Sequence[Tag], context: Context) -> list[Dimension]:
@@ -128,8 +132,7 @@ async def _find(dimension: Dimension, wholes: list[str], parts: list[str], scope
     runner = scope.view.runner
     schema = await runner.schema()
     source, dialect = Source(schema, dimension.table), schema.dialect
-    raw = source.read((), dimension.sql)
-    value = raw if schema.row(dimension.table, dimension.sql).stored == "text" else dialect.to_text.format(raw)
+    value = read_as_text(source, dimension)
     names = {*wholes, *map(str.lower, dimension.values)}  # those with other names, which the message may use
     whole = sql.one_of(
         dialect.functions.get("lower", "LOWER({0})").format(value), [*map(schema.literal, sorted(names))]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from itertools import chain
 from typing import Any, Protocol
 
 MAX_QUERIES = 10  # at a time, from one process
@@ -13,6 +14,7 @@ PLANNING_TIMEOUT = 60  # for a query's plan, or the catalogue
 READ_ONLY = "The warehouse is read-only: only one SELECT may run."
 
 Cell = None | bool | int | float | str | date | datetime
+_PLAIN = {type(None), bool, int, str, date, datetime}
 Row = tuple[Cell, ...]
 Catalogue = Mapping[str, Mapping[str, str]]  # a table's `source` to its columns and their SQL types
 
@@ -80,7 +82,9 @@ class Warehouse(Protocol):
 
 def to_rows(columns: Iterable[str], records: Sequence[Iterable[Any]], max_rows: int) -> Rows:
     """A driver's records as plain cells. Fetch one more than `max_rows`, so that a cut can be told."""
-    rows = [tuple(map(_to_cell, record)) for record in records[:max_rows]]
+    kept = records[:max_rows]
+    is_plain = _PLAIN.issuperset(map(type, chain.from_iterable(kept)))  # several times quicker than converting
+    rows: list[Row] = list(map(tuple, kept)) if is_plain else [tuple(map(_to_cell, record)) for record in kept]
     return Rows(tuple(columns), rows, truncated=len(records) > max_rows)
 
 

@@ -70,20 +70,18 @@ class DuckDB(Blocking):
 
     async def close(self) -> None:
         await super().close()
-        if self._open:
-            self._open[1].close()
-            self._open = None
+        self._open = None  # which closes it, once no query holds it
 
     def _acquire(self, timeout: float) -> Connection:
         path = self._locate()
         with _opening:
-            if self._open is None or self._open[0] != path:
+            if (opened := self._open) is None or opened[0] != path:
                 # The old connection is dropped, not closed: queries still running on it must finish.
                 connection = duckdb.connect(path, read_only=True, config=_LOCKDOWN)
                 if connection.execute("select current_setting('lock_configuration')").fetchone() != (True,):
                     connection.execute("set global TimeZone = 'UTC'; set lock_configuration = true")
-                self._open = path, connection
-            return self._open[1].cursor()
+                opened = self._open = path, connection
+            return opened[1].cursor()
 
     def _release(self, cursor: Connection) -> None:
         cursor.close()

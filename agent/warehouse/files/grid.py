@@ -114,7 +114,7 @@ def _show(cell: object) -> str:
 
 def _keep_filled(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Line]:
     for number, row in rows:
-        cells = list(map(str.strip, row))
+        cells = [cell.replace("\xa0", " ").strip() for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if cells:

@@ -155,3 +155,16 @@ def test_the_shipped_schema_is_current_and_agrees_with_the_loader():
     for path in DEMO_MODEL.glob("*.yaml"):
         validator.validate(yaml.safe_load(path.read_text(encoding="utf-8")))
     assert not validator.is_valid({"tables": {"stores": {"titel": "name"}}})
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("```yaml\ntables: {a: {}}\n```", "backticks"),
+        ("model:\n  name:\xa0shop\n  version: 1.0.0", "no-break"),
+        ("model:\n  name：shop\n  version: 1.0.0", "full-width colon"),
+    ],
+)
+def test_a_slip_from_pasting_is_named(text, cause):
+    with pytest.raises(ModelError, match=cause):
+        parse_model({"model.yaml": text})

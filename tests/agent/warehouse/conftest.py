@@ -1,13 +1,10 @@
-"""Each engine holds the same small shop. TEST_MYSQL_URL and TEST_CLICKHOUSE_URL replace the servers."""
-
-import os
+"""Each engine holds the same small shop."""
 
 import duckdb
 import pytest
 
 from agent.warehouse.registry import open_warehouse
 from tests.engines import copy_database
-from tests.servers import ClickHouse, MySQL
 
 HEAVY = [pytest.param(engine, marks=pytest.mark.heavy) for engine in ("mysql", "clickhouse")]
 ENGINES = ["duckdb", "sqlite", "postgres", *HEAVY]
@@ -27,25 +24,6 @@ insert into numbers select * from generate_series(1, 2000);
 comment on table sales is 'Till lines';
 comment on column sales.amount is '金额';
 """
-
-
-@pytest.fixture(scope="session")
-def mysql_server_url():
-    if url := os.environ.get("TEST_MYSQL_URL"):
-        yield url
-    else:
-        with MySQL() as server:
-            server.load_zones("Asia/Shanghai", "America/New_York")
-            yield server.url
-
-
-@pytest.fixture(scope="session")
-def clickhouse_server_url():
-    if url := os.environ.get("TEST_CLICKHOUSE_URL"):
-        yield url
-    else:
-        with ClickHouse() as server:
-            yield server.url
 
 
 @pytest.fixture(params=ENGINES)

@@ -8,6 +8,7 @@ import pytest
 from agent.plan import By, ByTime, Named, Plan
 from agent.runner import Runner
 from agent.semantic.load import parse_model
+from agent.values import read
 from agent.warehouse.base import Warehouse
 from agent.warehouse.reading import count_handled, parse_select
 from agent.warehouse.registry import open_warehouse
@@ -140,3 +141,10 @@ async def test_fragments_keep_postgresqls_meaning(runners):
 
 async def _last_column(runner, plan):
     return rounded(row[-1] for row in (await runner.run(plan, shop.CALENDAR)).rows)
+
+
+@pytest.mark.parametrize("engine", ["sqlite", "postgres", *HEAVY])
+async def test_stored_values_are_duckdbs(runners, monkeypatch):
+    monkeypatch.setattr(read, "SMALL_TABLE", 10)
+    ours, standard = [await read.read_values(runner) for runner in await runners(shop.MODEL, SHOP, "duckdb")]
+    assert (ours, ours.unlisted, ours.listed["orders.status"]) == (standard, (), ["open", "paid", "void"])
