@@ -33,7 +33,7 @@ help.how: "Follow up in the thread (“and last year?”, “as a pie”, “exp
 help.figure: "{metric} last month"
 help.breakdown: "{metric} by {group}"
 help.trend: "{metric} by month, last 12 months"
-help.top: "top 5 by {metric}: {group}"
+help.top: "{metric} by {group}, top 5"
 access.not_listed: "You do not have access to this data. A steward can add you under access.users in the semantic model."
 access.no_email: "I cannot see your email address, so I cannot tell what you may see. An admin can grant the app the email scope, or a steward can list you by id."
 access.no_attribute: "Your role needs “{attribute}”, which is not set for you. A steward can set it under access.users."
