@@ -1,6 +1,7 @@
 """What a chat platform's adapter offers to the rest of the bot."""
 
 from collections.abc import Awaitable, Callable, Collection
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
     from fastapi import APIRouter
 
 Accept = Callable[[Message], Awaitable[None]]  # returns once the message is stored; if it raises, do not acknowledge
+
+# Whether the running task's post is still its own to make. A platform with no idempotent send asks as late as it can.
+may_post: ContextVar[Callable[[], bool]] = ContextVar("may_post", default=lambda: True)
 
 
 class PlatformError(Exception):
@@ -60,6 +64,9 @@ class Platform(Protocol):
 
     async def readers(self, place: Place) -> frozenset[Person]:
         """Everyone who can read the place, bots aside. Whoever cannot be identified counts as an outsider."""
+
+    async def has_joined(self, place: Place, user_id: str) -> bool:
+        """Only then does a mention there reach them. A public channel has readers who have not."""
 
     async def direct_place(self, user_id: str) -> Place:
         """The same Place that this person's unthreaded direct messages arrive from."""

@@ -24,8 +24,9 @@ async def hand_off(platforms: Mapping[str, Platform], command: Command, scope: S
         key = "handoff.name_owner" if owners else "handoff.nobody"
         return Answer("answered", "command", (say(key, owner=owners, metric=metric),))
 
-    readers = request.audience.readers if request.audience else None
-    present = any(reader.id == person.id for reader in readers or ())
+    present = False
+    with suppress(PlatformError):
+        present = await platform.has_joined(request.place, person.id)
     call = Reply(
         language=scope.context.language,
         mentions=(person.id,) if present else (request.asker.id,),

@@ -10,6 +10,7 @@ from typing import Any
 import structlog
 from sqlalchemy import Row
 
+from bot.adapters.platform import may_post
 from bot.delivery.queue import LEASE_SECONDS, LeaseLost, Queue
 from bot.telemetry import metrics
 
@@ -103,7 +104,10 @@ class Runner:
 
     async def _work_under_lease(self, row: Row[Any], deadline: float) -> Later | None:
         try:
-            async with asyncio.timeout_at(deadline) as self._leases[row.lease]:
+            async with asyncio.timeout_at(deadline) as lease:
+                self._leases[row.lease] = lease
+                # The timeout needs a turn of the event loop, which a worker that was frozen has not had yet.
+                may_post.set(lambda: asyncio.get_running_loop().time() < (lease.when() or 0))
                 return await self._work(row)
         except (LeaseLost, TimeoutError):
             metrics.LOST_LEASES.labels(self.queue.name).inc()

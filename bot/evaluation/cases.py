@@ -97,10 +97,8 @@ def load_cases(files: Iterable[Path]) -> list[Case]:
 def example_cases(model: Model) -> list[Case]:
     cases = []
     for it in model.examples:
-        if it.plan:
-            cases.append(Case(it.origin, (it.question,), (Query(plan=it.plan, confirmed=True),)))
-        elif it.sql:
-            cases.append(Case(it.origin, (it.question,), (RawSql(sql=it.sql, confirmed=True),)))
+        expected = Query(plan=it.plan, confirmed=True) if it.plan else RawSql(sql=it.sql or "", confirmed=True)
+        cases.append(Case(it.origin, (it.question,), (expected,)))
     if not cases:
         raise ModelError([Problem("", "This model has no `examples`. Add some, or name a file of questions.")])
     return cases

@@ -102,6 +102,12 @@ async def test_the_first_greeting_has_examples_that_work(bot, chat):
     greeting = await bot.answer_to(await chat.invite_bot(bot.ann, bot.sales))
     assert "$" in (await bot.click(bot.bob, greeting, 0)).text
 
+    await chat.open_direct(bot.bob)
+    greeting = await bot.answer_to(bot.bob)
+    await chat.open_direct(bot.bob)
+    assert "$" in (await bot.click(bot.bob, greeting, 0)).text
+    assert len(chat.posts) == 4
+
 
 @both_platforms
 async def test_a_vote_lands_on_the_turns_record(bot):

@@ -73,9 +73,13 @@ class Directory(ABC):
         shape = await self._shapes.get(channel)
         if shape.partner:
             return frozenset({await self.person(shape.partner)})
-        if (known := self._listings.peek(channel)) and known.size != shape.size:
+        return await self._rosters.get((await self.members(channel), shape))
+
+    async def members(self, channel: str) -> frozenset[str]:
+        size = (await self._shapes.get(channel)).size
+        if (known := self._listings.peek(channel)) and known.size != size:
             self._listings.forget(channel)
-        return await self._rosters.get(((await self._listings.get(channel)).members, shape))
+        return (await self._listings.get(channel)).members
 
     def note_members(self, channel: str, *, joined: Iterable[str] = (), left: Iterable[str] = ()) -> None:
         """Amend the list in place of paging through it again. The channel's size will show if that was all."""

@@ -5,6 +5,7 @@ import aiohttp
 NETWORK_ERRORS = (aiohttp.ClientError, TimeoutError)
 
 
-def open_session() -> aiohttp.ClientSession:
+def open_session(*hooks: aiohttp.TraceConfig) -> aiohttp.ClientSession:
     timeout = aiohttp.ClientTimeout(total=120, sock_connect=10, sock_read=20)
-    return aiohttp.ClientSession(timeout=timeout, connector=aiohttp.TCPConnector(keepalive_timeout=50))
+    connector = aiohttp.TCPConnector(keepalive_timeout=50)
+    return aiohttp.ClientSession(timeout=timeout, connector=connector, trace_configs=list(hooks))

@@ -80,6 +80,9 @@ class FeishuPlatform(Poster):
             return frozenset({await self.person(place.channel)})
         return await self._directory.readers(place.channel)
 
+    async def has_joined(self, place: Place, user_id: str) -> bool:
+        return not place.direct and user_id in await self._directory.members(place.channel)
+
     async def direct_place(self, user_id: str) -> Place:
         return events.direct_place(user_id)
 

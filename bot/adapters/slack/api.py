@@ -14,7 +14,7 @@ from bot.adapters.chat.draft import Json
 from bot.adapters.chat.http import NETWORK_ERRORS, open_session
 from bot.adapters.chat.memo import Memo
 from bot.adapters.chat.patience import patiently
-from bot.adapters.platform import PlatformError, TryAgain
+from bot.adapters.platform import PlatformError, TryAgain, may_post
 from bot.settings import Settings
 
 _PASSING = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "ratelimited", "rate_limited"}
@@ -35,7 +35,9 @@ class SlackApi:
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
-        return open_session()
+        hooks = aiohttp.TraceConfig()
+        hooks.on_request_chunk_sent.append(_stop_late_post)
+        return open_session(hooks)
 
     @cached_property
     def client(self) -> AsyncWebClient:
@@ -82,6 +84,12 @@ class SlackApi:
 
     async def close(self) -> None:
         await self._session.close()
+
+
+async def _stop_late_post(_session: object, _context: object, chunk: aiohttp.TraceRequestChunkSentParams) -> None:
+    """Despite the hook's name, it runs just before the bytes are written."""
+    if chunk.url.name == "chat.postMessage" and not may_post.get()():
+        raise aiohttp.ClientConnectionError
 
 
 def _translate(method: str, response: Any) -> PlatformError:

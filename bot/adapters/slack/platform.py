@@ -74,6 +74,9 @@ class SlackPlatform(Poster):
     async def readers(self, place: Place) -> frozenset[Person]:
         return await self._directory.readers(place.channel)
 
+    async def has_joined(self, place: Place, user_id: str) -> bool:
+        return not place.direct and user_id in await self._directory.members(place.channel)
+
     async def direct_place(self, user_id: str) -> Place:
         opened = await self._api.read("conversations.open", users=user_id)
         return Place(platform=self.name, channel=opened["channel"]["id"], direct=True)

@@ -1,4 +1,4 @@
-"""A scripted conversation and an in-memory platform, around the real store. The real platforms are in test_serve."""
+"""A scripted conversation and an in-memory platform, around the real store. The real platforms are in end_to_end."""
 
 import asyncio
 import itertools

@@ -115,3 +115,14 @@ async def test_pruning_keeps_only_what_is_recent_or_in_use(database, chat, echo,
         ("terminal", "2"),
     }
     assert set(await database.fetch(select(inbox.c.key))) == {("recent",), ("pending",)}
+
+
+async def test_a_resend_many_hours_later_is_still_a_repeat(worker, database, chat):
+    """octos-org/octos#762"""
+    await worker.accept(first := message("first"))
+    await chat.shows("first")
+    await database.execute(inbox.update().values(done_at=inbox.c.done_at - 25 * 3600))
+    await worker.prune()
+    await worker.accept(first)
+    await worker.accept(message("second"))
+    await chat.shows("first", "second")

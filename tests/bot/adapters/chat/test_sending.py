@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from bot.adapters.platform import PlatformError, TryAgain
+from bot.adapters.platform import PlatformError, TryAgain, may_post
 from bot.replies.reply import Button, File, Table
-from tests.bot.adapters.chat.conftest import CHART, TABLE, both_platforms, feishu_only, reply
+from tests.bot.adapters.chat.conftest import CHART, TABLE, both_platforms, feishu_only, reply, slack_only
 
 FILE = File(name="销售.csv", content=b"a,b\n1,2\n")
 
@@ -134,3 +134,12 @@ async def test_many_sends_share_one_token_refresh(rig):
     rig.chat.kill_token()
     await asyncio.gather(*(rig.platform.send(rig.place, reply(), key=str(number)) for number in range(20)))
     assert (len(rig.chat.posts), rig.chat.calls["auth"]) == (20, 2)
+
+
+@slack_only
+async def test_a_post_whose_lease_has_lapsed_never_leaves(rig):
+    await rig.post(reply())  # so that a connection is open and nothing else need be awaited
+    may_post.set(lambda: False)
+    with pytest.raises(TryAgain):
+        await rig.post(reply())
+    assert len(rig.chat.posts) == 1
