@@ -32,8 +32,8 @@ class Settings(BaseSettings):
     action_secrets: dict[str, SecretStr] = Field(default_factory=dict)  # by action: they sign its webhook
 
     host: str = "127.0.0.1"
-    port: int = 8400
-    log_level: str = "INFO"
+    port: int = Field(8400, ge=0, le=65535)
+    log_level: str = Field("INFO", pattern="(?i)^(DEBUG|INFO|WARNING|ERROR)$")
     pace_posts: bool = True  # off only against a server with no rate limits, as in a benchmark
 
     api_token: SecretStr | None = Field(None, min_length=32)  # on loopback; None: one is made and printed at each start
@@ -48,7 +48,7 @@ class Settings(BaseSettings):
     query_timeout: float = 30
     confirm_above_rows: float = 1e8
     refuse_above_rows: float = 1e10
-    retention_days: int = 90
+    retention_days: int = Field(90, ge=1)
 
     slack_bot_token: SecretStr | None = None
     slack_app_token: SecretStr | None = None  # set: Socket Mode; unset: HTTP events

@@ -69,7 +69,7 @@ def describe_exception(logger: object, method: str, event: EventDict) -> EventDi
 
 
 def _secrets(settings: Settings) -> Iterable[str]:
-    for _, value in settings:
+    for value in (*dict(settings).values(), *settings.action_secrets.values()):
         if isinstance(value, SecretStr):
             yield value.get_secret_value()
         elif isinstance(value, str) and "://" in value:
