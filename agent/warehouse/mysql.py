@@ -1,8 +1,6 @@
 """MySQL and MariaDB: each session is read-only, in UTC, and has its SQL mode fixed."""
 
-import math
 import re
-from collections import defaultdict
 from contextlib import closing
 from datetime import UTC, datetime
 from typing import Any
@@ -15,6 +13,7 @@ from sqlglot import exp
 from agent.warehouse.address import read_address
 from agent.warehouse.base import CONNECT_TIMEOUT, Rows, WarehouseError
 from agent.warehouse.pooled import Pooled
+from agent.warehouse.reading import count_handled, parse_select
 
 _ZONE = re.compile(r", '\+00:00', '([\w/+-]+)'\)")  # as the compiler calls CONVERT_TZ
 _LONGEST_SILENCE = 600  # seconds; above any query's own timeout
@@ -104,16 +103,10 @@ class MySQL(Pooled):
         return _KEYS
 
     def _estimate(self, connection: Any, sql: str) -> float:
-        """Each SELECT is a chain of nested loops."""
-        loops: dict[int, list[float]] = defaultdict(list)
+        """The plan tells the rows read under each alias. Its own products overrate joins with totals."""
         with connection.cursor(SSDictCursor) as cursor:
             cursor.execute(f"explain format=traditional {sql}")
-            steps = cursor.fetchall()
-        for step in steps:
-            is_hashed = "join buffer" in (step["Extra"] or "") and "Using where" in step["Extra"]
-            rows, chain = float(step["rows"] or 1), loops[step["id"]]
-            if is_hashed and chain:
-                chain[:] = [max(math.prod(chain), rows)]
-            else:
-                chain.append(rows)
-        return max(map(math.prod, loops.values()))
+            steps = [step for step in cursor.fetchall() if not str(step["table"]).startswith("<")]
+        read = {step["table"]: float(step["rows"] or 1) for step in sorted(steps, key=lambda it: int(it["rows"] or 1))}
+        largest = max(read.values(), default=1.0)
+        return count_handled(parse_select(sql, "mysql"), lambda table: read.get(table.alias_or_name, largest))

@@ -6,7 +6,8 @@ from dataclasses import replace
 from agent.calendar import Calendar
 from agent.compiler.compile import compile_plan
 from agent.compiler.errors import PlanError
-from agent.plan import Aggregate, By, InSegment, Named, Plan
+from agent.definitions import with_inputs
+from agent.plan import Aggregate, By, InSegment, Named, Plan, Relative
 from agent.runner import Runner
 from agent.semantic.check.static import Wording, list_examples
 from agent.semantic.fragments import list_columns
@@ -60,7 +61,8 @@ async def _collect(checks: Iterable[Check]) -> list[Problem]:
 def _list_trials(model: Model) -> Iterator[tuple[Asset, Plan]]:
     """For each piece of SQL, the simplest plan that uses it."""
     for metric in model.metrics.values():
-        yield metric, Plan(measures=(Named(metric=metric.name),))
+        period = Relative(unit="year", ago=1) if any(it.timing for it in with_inputs(metric, model)) else None
+        yield metric, Plan(measures=(Named(metric=metric.name),), period=period)
     for dimension in (it for table in model.tables.values() for it in table.dimensions.values()):
         yield dimension, Plan(groups=(By(field=dimension.ref),))
     conditions: list[Segment | Rule] = [*model.segments.values(), *model.rules]

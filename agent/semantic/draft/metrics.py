@@ -33,7 +33,7 @@ def choose_aggregate(field: Field, shape: Shape) -> Aggregate | None:
 
 
 def _is_fraction(field: Field) -> bool:
-    return any(field.values) and all(isinstance(value, float) and 0 <= value < 1 for value in field.values)
+    return any(field.values) and all(isinstance(value, int | float) and 0 <= value < 1 for value in field.values)
 
 
 def draft_metrics(shapes: Mapping[str, Shape], tables: Mapping[str, Entry]) -> dict[str, Entry]:

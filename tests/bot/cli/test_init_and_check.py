@@ -72,6 +72,7 @@ def test_the_demo_passes_check(home):
     ("old", "new", "code", "expected"),
     [
         ("", "", 0, "Errors: 0, warnings: 0."),
+        ("segments:", "  before: {formula: takings, offset: 1 month}\nsegments:", 0, "Errors: 0"),
         ("title:", "titel:", 1, "model.yaml:3: Unknown key `titel`"),
         ("label: visits", "label: takings", 1, "model.yaml:10: “takings” names both"),
         ("label: visits", "synonyms: [Taking]", 0, "model.yaml:10: warning: “Taking” names both"),
