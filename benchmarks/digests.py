@@ -72,7 +72,7 @@ def describe(latencies):
     return {"questions": len(latencies), "p50_ms": round(statistics.median(latencies)), "p95_ms": round(p95)}
 
 
-async def run(count, workers, *, sqlite, distinct):
+async def run(count, workers, *, sqlite, distinct, seconds):
     due = datetime.fromisoformat(NOW).replace(tzinfo=ZoneInfo("Asia/Shanghai"))
     async with open_rig(workers, sqlite=sqlite) as rig:
         contents, latencies = list_contents(count if distinct else CONTENTS), []
@@ -92,19 +92,18 @@ async def run(count, workers, *, sqlite, distinct):
         latencies.clear()
         began, cpu = time.monotonic(), sum(worker.cpu_seconds() for worker in rig.workers)
         inboxes = [rig.chats[at % 2].posts_in(where) for at, (_, where) in enumerate(made)]
-        async with asyncio.timeout(900):
-            while not all(inboxes):  # noqa: ASYNC110
-                await asyncio.sleep(0.2)
+        while not all(inboxes) and time.monotonic() - began < seconds:  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
         asking.cancel()
         cpu = sum(worker.cpu_seconds() for worker in rig.workers) - cpu
         await asyncio.sleep(2)  # for any duplicate
         return {
             "digests": count,
             "posts_each": dict(Counter(map(len, inboxes))),
-            "with_picture": sum(bool(posts[0].image) for posts in inboxes),
-            "with_figures": sum("%" in posts[0].text for posts in inboxes),
+            "with_picture": sum(bool(posts[0].image) for posts in inboxes if posts),
+            "with_figures": sum("%" in posts[0].text for posts in inboxes if posts),
             "seconds": {
-                chat.name: round(max(posts[0].at for posts in inboxes[at::2]) - began, 1)
+                chat.name: round(max(posts[0].at for posts in inboxes[at::2] if posts) - began, 1)
                 for at, chat in enumerate(rig.chats)
             },
             "floor_seconds": {
@@ -124,9 +123,13 @@ if __name__ == "__main__":
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--sqlite", action="store_true")
     parser.add_argument("--distinct", action="store_true", help="hardly any two are alike, so no picture is shared")
+    parser.add_argument("--seconds", type=float, default=300, help="stop waiting after this long")
     given = parser.parse_args()
     print(
         json.dumps(
-            asyncio.run(run(given.digests, given.workers, sqlite=given.sqlite, distinct=given.distinct)), indent=1
+            asyncio.run(
+                run(given.digests, given.workers, sqlite=given.sqlite, distinct=given.distinct, seconds=given.seconds)
+            ),
+            indent=1,
         )
     )

@@ -20,6 +20,7 @@ from bot.adapters.platform import Platform, PlatformError, TryAgain
 from bot.conversation.desk import Desk
 from bot.delivery.job import Send
 from bot.delivery.outbox import Outbox
+from bot.delivery.queue import LEASE_SECONDS
 from bot.digests import book
 from bot.digests.address import Mail
 from bot.digests.describe import name, plain
@@ -31,7 +32,7 @@ from bot.digests.subscription import Entry
 log = structlog.get_logger()
 
 LANES = 3  # for each platform
-LEASE_SECONDS = 300.0
+RUN_SECONDS = 600
 RETRIES = (timedelta(minutes=1), timedelta(minutes=5), timedelta(minutes=15))
 # Rights are checked as a post enters the outbox, so no more enter than will leave within a few seconds.
 MAX_CHANNELS_WAITING = 40
@@ -60,6 +61,11 @@ _RELEASE = (
     .where(_row.id == bindparam("row"), _row.lease == bindparam("token"))
     .values(lease=None, leased_until=0)
 )
+_RENEW = (
+    subscriptions.update()
+    .where(_row.id.in_(bindparam("rows", expanding=True)), _row.lease.in_(bindparam("tokens", expanding=True)))
+    .values(leased_until=NOW + LEASE_SECONDS)
+)
 _OWNERS = select(_row.owner).where(_DUE).distinct()
 _WAITING = select(func.count(outbox.c.channel.distinct())).where(
     outbox.c.done_at.is_(None), outbox.c.bulk, outbox.c.channel.startswith(bindparam("on"))
@@ -70,6 +76,11 @@ class Scheduler:
     def __init__(self, desk: Desk, box: Outbox, give_way: GiveWay) -> None:
         self._desk, self._database, self._outbox = desk, desk.database, box
         self._give_way, self._shared = give_way, Shared(give_way)
+        self._leases: dict[str, str] = {}  # the rows being run, by token
+
+    async def renew(self) -> None:
+        if self._leases:
+            await self._database.execute(_RENEW, {"rows": list(self._leases.values()), "tokens": list(self._leases)})
 
     async def run_due(self, platform: Platform) -> None:
         """Returns when nothing more is due there."""
@@ -101,6 +112,7 @@ class Scheduler:
             claimed = await self._database.execute(_CLAIM, self._due_on(platform) | {"token": uuid4().hex})
             if (row := claimed.first()) is None:
                 return
+            self._leases[row.lease] = row.id
             try:
                 await self._finish(row, await self._attempt(row, platform))
             except TryAgain as fault:  # the lease serves as the wait, in real time
@@ -110,6 +122,8 @@ class Scheduler:
             except asyncio.CancelledError:  # the worker is stopping
                 await self._database.execute(_RELEASE, _held(row))
                 raise
+            finally:
+                del self._leases[row.lease]
 
     async def _attempt(self, row: Row[Any], platform: Platform) -> Run:
         def begin() -> Run:
@@ -120,7 +134,7 @@ class Scheduler:
 
         run = begin()
         try:
-            async with asyncio.timeout(LEASE_SECONDS - 30):
+            async with asyncio.timeout(RUN_SECONDS):
                 await _tell_refusal(run, row.untold)
                 if run.has_work:
                     await run.carry_out()

@@ -22,6 +22,7 @@ def start_digests(app: App, worker: Worker, platforms: Mapping[str, Platform]) -
     desk.commands[COMMAND] = partial(handle_order, desk, platforms)
     worker.outbox.on_failure.append(scheduler.note_refusal)
     worker.pruners.append(book.prune)
+    worker.every(TICK_SECONDS, scheduler.renew)
     worker.every(TICK_SECONDS, Declared(desk).sync)
     worker.every(TICK_SECONDS, Actions(desk, platforms, worker.outbox, app.settings.action_secrets).run_due)
     for platform in platforms.values():

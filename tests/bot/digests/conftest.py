@@ -27,6 +27,11 @@ from charts.spec import ChartSpec, Tile
 from tests.end_to_end import conftest as end_to_end
 
 chat = end_to_end.chat
+on_slack = pytest.mark.parametrize("transport", ["slack-socket"])
+# For what no adapter has a part in, the second platform runs with `-m heavy`.
+on_both_if_heavy = pytest.mark.parametrize(
+    "transport", ["slack-socket", pytest.param("feishu-http", marks=pytest.mark.heavy)]
+)
 
 MODEL = Path(__file__).with_name("model.yaml").read_text()
 DATA = """

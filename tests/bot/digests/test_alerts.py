@@ -11,13 +11,13 @@ from aiohttp import web
 
 from agent.store.tables.subscriptions import proposals
 from bot.digests.proposals import list_proposals
+from tests.bot.digests.conftest import on_both_if_heavy, on_slack
 from tests.end_to_end.conftest import both_platforms
 
-on_slack = pytest.mark.parametrize("transport", ["slack-socket"])
 LOW = "alert this channel when revenue drops below 100"
 
 
-@both_platforms
+@on_both_if_heavy
 async def test_alerts_fire_when_their_state_changes(office):
     await office.ask(office.ann, office.sales, LOW)
     await office.say(office.bob, "alert me when revenue is unusual")
@@ -31,7 +31,7 @@ async def test_alerts_fire_when_their_state_changes(office):
     assert await office.at("03-14 01:00") == []
 
 
-@both_platforms
+@on_both_if_heavy
 async def test_late_data_is_said_once_and_sets_nothing_off(office):
     await office.say(office.ann, "alert me if revenue drops more than 50%")
     office.change(through=date(2025, 3, 7))

@@ -3,13 +3,11 @@
 import asyncio
 from datetime import date
 
-import pytest
-
 from agent.warehouse.base import WarehouseError
 from bot.digests import scheduler, shared
+from tests.bot.digests.conftest import on_both_if_heavy, on_slack
 from tests.end_to_end.conftest import both_platforms
 
-on_slack = pytest.mark.parametrize("transport", ["slack-socket"])
 DAILY = "post revenue here every day at 9"
 
 
@@ -17,7 +15,7 @@ def goes_to(post, office, user):
     return post.channel is office.chat.direct_channel(user)
 
 
-@both_platforms
+@on_both_if_heavy
 async def test_restarts_downtime_and_both_clock_changes(office):
     await office.ask(office.ann, office.sales, "post orders here every day at 2:30am Berlin time")
     assert len(await office.at("03-08 01:30")) == 1
@@ -36,7 +34,7 @@ async def test_restarts_downtime_and_both_clock_changes(office):
     assert await count("10-25 12:00", "10-26 00:30", "10-26 01:10", "10-26 01:30", "10-27 01:30") == [1, 1, 0, 0, 1]
 
 
-@both_platforms
+@on_both_if_heavy
 async def test_several_workers_send_each_once_and_share_equal_plans(open_office, postgres_url, monkeypatch):
     office, reads, read_item = await open_office(database_url=postgres_url), [], shared.read_item
     monkeypatch.setattr(shared, "read_item", lambda plan, scope: reads.append(scope.rights) or read_item(plan, scope))
@@ -63,7 +61,7 @@ async def test_a_run_that_outlives_its_lease_or_is_cancelled_posts_nothing(offic
     monkeypatch.setattr(shared, "read_item", slowly)
     office.now = office.now.replace(day=8)
     await began.wait()
-    await office.server.app.database.execute(scheduler.subscriptions.update().values(leased_until=0))
+    await office.server.app.database.execute(scheduler.subscriptions.update().values(lease=None, leased_until=0))
     other = scheduler.Scheduler(office.server.app.desk, office.server.worker.outbox, office.server.worker.give_way)
     began.clear()
     takeover = asyncio.create_task(other.run_due(office.server.platforms["slack"]))
@@ -114,7 +112,7 @@ async def test_drivers_and_targets_are_left_out_for_readers_who_may_not_see_them
     assert [word in posts[True] for word in ("down", "target", "Germany")] == [True, False, False]
 
 
-@both_platforms
+@on_both_if_heavy
 async def test_late_data_is_late_and_follows_when_it_arrives(office):
     await office.ask(office.ann, office.sales, "post revenue yesterday; revenue last week here every Monday at 9")
     office.change(through=date(2025, 3, 7))
@@ -141,7 +139,7 @@ async def test_a_shop_that_closes_at_weekends_is_not_late(office):
     assert "Year on year" in digest.text
 
 
-@both_platforms
+@on_both_if_heavy
 async def test_a_model_change_is_told_once_and_heals(office):
     await office.ask(office.ann, office.sales, "post revenue and orders here every day at 9")
     office.change(("  order_count:", "  renamed:"))

@@ -1,11 +1,9 @@
 """Subscribe, receive, drill down, edit and cancel."""
 
 import duckdb
-import pytest
 
+from tests.bot.digests.conftest import on_slack
 from tests.end_to_end.conftest import both_platforms
-
-on_slack = pytest.mark.parametrize("transport", ["slack-socket"])
 
 
 def revenue(office, first, last, where="true"):
