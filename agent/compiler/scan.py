@@ -11,16 +11,17 @@ from agent.compiler.conversions import scan_outcome
 from agent.compiler.errors import BadShape, FanOut
 from agent.compiler.fields import Field, read_group
 from agent.compiler.figures import Leaf, Rows, Snapshot, find_axis, is_zero_when_empty
-from agent.compiler.filters import Bound, bind, bind_window, need_date, routes_of, write_all
+from agent.compiler.filters import Bound, bind, bind_window, need_date, write_all
 from agent.compiler.frame import Frame
 from agent.compiler.job import Job
 from agent.compiler.reach import Route, fans_out
 from agent.compiler.resolve import find_route
+from agent.compiler.sharing import choose_scan, list_further
 from agent.compiler.source import Source
 from agent.compiler.spans import follows_date, join_spans, list_axis, own_filters
 from agent.compiler.translate import identity
 from agent.phrase import say
-from agent.plan import Aggregate, By, During, Filter, Group, InSegment, Logic, Match, OnPart, Ref, Target, walk
+from agent.plan import Aggregate, By, During, Filter, Group, Logic, Match, OnPart, Ref, Target
 
 _FURTHER = "_further_"  # stands for a condition in an aggregate, which is translated only once
 
@@ -29,23 +30,11 @@ def scan_all(job: Job, leaves: Sequence[Leaf], groups: tuple[Group, ...], axis: 
     """`axis` holds the rows whose dates make up the time axis."""
     together = defaultdict(list)
     for leaf in leaves:
-        rows = next((other.rows for other in leaves if _can_ride(job, leaf, other)), leaf.rows)
+        rows = choose_scan(job, leaf, leaves)
         # A leaf that needs a scan of its own: its condition cannot move inside it, or its joins repeat rows.
         apart = (not leaf.traits.plain and leaf.where) or (fans_out(_field_route(job, leaf)) and leaf.what)
         together[rows, leaf if leaf.rows.outcome else apart].append(leaf)
     return [_scan(job, rows, shared, groups, axis) for (rows, _), shared in together.items()]
-
-
-def _can_ride(job: Job, leaf: Leaf, other: Leaf) -> bool:
-    """Whether a leaf is another but for further filters, and can test those within that one's scan: a share."""
-    rows, further = leaf.rows, leaf.rows.filters[len(other.rows.filters) :]
-    if not further or leaf != replace(other, rows=replace(other.rows, filters=other.rows.filters + further)):
-        return False
-    if not (isinstance(leaf.what, str) and leaf.traits.plain) or rows.snapshot or rows.timing or rows.outcome:
-        return False
-    if rows.cumulative or not all(isinstance(n, Match | InSegment | Logic) for each in further for n in walk(each)):
-        return False
-    return not any(fans_out(route) for test in bind(job, rows.table, rows.time, further) for route in routes_of(test))
 
 
 def group_route(job: Job, rows: Rows, group: Group) -> tuple[Route, Ref]:
@@ -109,13 +98,12 @@ def _aggregate(job: Job, source: Source, leaf: Leaf, scanned: Rows, repeats: lis
         across = repeats[0] if repeats else By(field=route[-1].end)
         raise FanOut(say("compiler.fan_out", measure=leaf.measure, group=across))
     if isinstance(leaf.what, str):
-        where, further = leaf.where if inside else None, leaf.rows.filters[len(scanned.filters) :]
+        where, further = leaf.where if inside else None, list_further(job, leaf.rows, scanned)
         if further:
             where = f"({where}\n) and {_FURTHER}" if where else _FURTHER
         text = job.schema.aggregate(source.table, leaf.what, where, bool(repeats)).on(source.alias(()))
         if further:
-            tests = write_all(source, bind(job, source.table, scanned.time, further))
-            text = text.replace(source.read((), _FURTHER), sql.all_of(tests))
+            text = text.replace(source.read((), _FURTHER), sql.all_of(write_all(source, further)))
     else:
         text = _aggregate_field(source, route, leaf.what)
     return f"COALESCE({text}, 0)" if is_zero_when_empty(leaf) and not text.startswith("COUNT(") else text

@@ -5,7 +5,7 @@ from agent.warehouse.registry import open_warehouse
 from tests.agent.compiler import test_meaning, test_metric_kinds
 from tests.agent.compiler.examples import SCRIPT, plain
 from tests.agent.compiler.shop import CALENDAR, MODEL
-from tests.agent.warehouse.conftest import HEAVY, clickhouse_server_url, make, mysql_server_url  # noqa: F401
+from tests.agent.warehouse.conftest import HEAVY, make  # noqa: F401
 
 
 @pytest.mark.parametrize("engine", ["sqlite", *HEAVY])
