@@ -14,7 +14,7 @@ from bot.app import open_app
 from bot.settings import Settings
 from tests.agent.guardrails.company import FOLDER
 from tests.agent.guardrails.test_statements import outcome, read_statements
-from tests.agent.warehouse.conftest import HEAVY, clickhouse_server_url, make, mysql_server_url  # noqa: F401
+from tests.agent.warehouse.conftest import HEAVY, make  # noqa: F401
 from tests.talk import Talk
 
 ORDINARY = """
@@ -53,7 +53,7 @@ def test_a_dialects_own_ways_round_are_refused(dialect, sql):
         check(sql, dialect)
 
 
-@pytest.mark.parametrize("engine", ["sqlite", *HEAVY])
+@pytest.mark.parametrize("engine", [pytest.param("sqlite", marks=pytest.mark.heavy), *HEAVY])
 async def test_bad_statements_get_no_further_on_other_engines(make, tmp_path):  # noqa: F811
     script = (FOLDER / "data.sql").read_text().partition("create schema")[0]
     async with open_app(Settings(semantic=str(FOLDER), warehouse=str(await make(script)))) as app:
