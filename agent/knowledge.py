@@ -4,25 +4,27 @@ from collections.abc import Iterator, Sequence
 
 from agent.answer import Answer
 from agent.definitions import define_metric
-from agent.help import some
-from agent.intent import Describe, Option, Query
+from agent.help import sample_figure, some
+from agent.intent import Describe, Option
 from agent.phrase import Phrase, Stored, say
-from agent.plan import By, Named, Plan, Relative
+from agent.plan import By, Named, Plan
+from agent.semantic.lineage import id_of
 from agent.semantic.model import Asset, Dimension, Metric, Model, Note, Segment, Table
-from agent.suggest import workable
+from agent.suggest import MAX_SUGGESTIONS, workable
 from agent.turn import Scope
 
 
 async def define(about: Sequence[Asset], scope: Scope) -> Answer:
     says: list[Phrase] = []
+    options: list[Option] = []
     for asset in about:
         says += _describe(asset, scope.view.model)
         named = scope.view.model.dimension(asset.name) if isinstance(asset, Table) else asset
         if isinstance(named, Dimension) and named.ref in scope.view.value_counts:
             says.append(await _list_values(named, scope))
         says += _provenance(asset)
-    options = workable((option for asset in about for option in _follow_ups(asset)), scope)
-    return Answer("answered", "knowledge", tuple(says), options=tuple(options)[:3])
+        options += await _follow_ups(asset, scope) if isinstance(asset, Metric) else []
+    return Answer("answered", "knowledge", tuple(says), options=tuple(workable(options, scope))[:MAX_SUGGESTIONS])
 
 
 def _describe(asset: Asset, model: Model) -> Iterator[Phrase]:
@@ -60,11 +62,7 @@ def _provenance(asset: Asset) -> Iterator[Phrase]:
     yield say("row", cells=parts)
 
 
-def _follow_ups(asset: Asset) -> Iterator[Option]:
-    if isinstance(asset, Metric):
-        metric = Named(metric=asset.name)
-        plan = Plan(measures=(metric,), period=Relative(unit="month", ago=1))
-        yield Option(say("help.figure", metric=metric), Query(plan=plan))
-        if asset.inputs:
-            lineage = Describe(topic="lineage", about=(f"metric:{asset.name}",))
-            yield Option(say("knowledge.lineage", metric=metric), lineage)
+async def _follow_ups(metric: Metric, scope: Scope) -> list[Option]:
+    named, lineage = Named(metric=metric.name), Describe(topic="lineage", about=(id_of(metric),))
+    deeper = [Option(say("knowledge.lineage", metric=named), lineage)] if metric.inputs else []
+    return [await sample_figure(named, scope), *deeper]

@@ -17,6 +17,8 @@ def conclude(result: Result, calendar: Calendar, change: Result | None = None) -
     plan = result.plan
     if result.empty or not result.rows:
         return list(_nothing(result))
+    if plan is None and len(result.rows) == len(result.columns) == 1:
+        return [say("insight.figure", name=result.columns[0], scope="", value=result.rows[0][0])]
     if plan is None or not plan.measures:
         return [count_rows(result)]
     if not plan.groups:

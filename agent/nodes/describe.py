@@ -18,7 +18,7 @@ async def describe(state: State, work: Work) -> State:
     scope, intent = state["scope"], state["understood"].intent
     assert isinstance(intent, Describe)
     if intent.topic == "help":
-        return {"answer": introduce(scope)}
+        return {"answer": await introduce(scope)}
     known = assets(scope.view.model)
     if not intent.about or not all(name in known for name in intent.about):
         raise Refusal(say("knowledge.gone"))

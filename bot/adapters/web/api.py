@@ -116,7 +116,7 @@ async def _greet(app: App, chat: Chat, person: Person) -> Shown:
     """Not a turn: nobody asked anything, so it is neither audited nor counted as use."""
     scope = await scope_of(app, person)
     speaker = Speaker(scope.view.model, scope.calendar, scope.context.language)
-    reply, card = app.desk.present(introduce(scope), speaker, place_of(chat.id), person.id)
+    reply, card = app.desk.present(await introduce(scope), speaker, place_of(chat.id), person.id)
     if card:
         await app.database.execute(cards.save(card))
     return Shown.of(reply, [])

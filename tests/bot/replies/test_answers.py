@@ -1,9 +1,14 @@
 """What a reply says, checked against plain SQL on the demo company."""
 
+from datetime import datetime
+
 import duckdb
 import pytest
 
+from bot.app import open_app
+from bot.settings import Settings
 from charts.numbers import format_number
+from tests.talk import Talk
 
 LINES = "order_lines join orders using (order_id) join customers using (customer_id) join regions using (region_id)"
 JULY, JUNE = (f"strftime(order_date, '%Y-%m') = '2025-0{month}'" for month in (7, 6))
@@ -100,3 +105,10 @@ async def test_the_sql_button_shows_the_query_and_definitions(talk):
     reply = (await talk.click(await talk.say("AOV last month"), "SQL and definitions")).reply
     assert "FROM order_lines" in reply.code
     assert reply.lines[0].startswith("Average order value = revenue ÷ orders.")
+
+
+async def test_help_offers_no_period_that_the_data_does_not_reach(demo_settings):
+    async with open_app(Settings(**demo_settings | {"now": datetime(2030, 1, 1)})) as app:
+        talk = Talk(app)
+        examples = [button for button in (await talk.say("help")).reply.buttons if button.kind == "next"]
+        assert [(await talk.say(button=each.value)).answer.result.empty for each in examples] == [False] * 4
