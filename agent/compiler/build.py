@@ -6,6 +6,7 @@ from datetime import datetime
 
 from agent.compiler import sql
 from agent.compiler.axis import Step, calendar_groups, define_steps, write_step
+from agent.compiler.balances import fill_balances
 from agent.compiler.compare import pair_steps
 from agent.compiler.errors import BadShape
 from agent.compiler.figures import (
@@ -46,6 +47,8 @@ def build_frame(
     calendar = calendar_groups(job, groups, scans)
     steps = list_axis(job, calendar, scans) if calendar and (fill or accumulates) else []
     frame = merge(job, frames, members, calendar, steps)
+    if frame is not frames[0]:
+        frame = fill_balances(job, frame)
     if (axis := find_axis(calendar)) and any(rows.timing for rows in scans):
         frame = replace(frame, values={part: _where_known(job, frame, part, calendar, axis) for part in frame.values})
     return replace(frame, values={figure: _calculate(job, frame, figure) for figure in figures}, stored=None)

@@ -294,7 +294,12 @@ class Reference:
             if self.data.passes(view, table, ask.where):
                 cells[tuple(key_of(view, group, base.time) for group in ask.groups)][id(view[table])] = view
 
+        def when(cell):
+            return [key for key, group in zip(cell, ask.groups, strict=True) if not group.field]
+
         def at(cell):
+            if table == "stock" and cell and cell not in cells and when(cell) in map(when, cells):
+                return 0
             if not ask.running:
                 return base.value(list(cells.get(cell, {}).values()))
             so_far = [c for c in cells if with_step(c, axis, cell[axis]) == cell and c[axis] <= cell[axis]]

@@ -137,6 +137,14 @@ CASES = {
         plan("level"),
         "select sum(amount) from stock where taken = (select max(taken) from stock)",
     ),
+    "a group that a snapshot lacks had nothing then": (
+        plan("level", "products", period=days("2023-09-01"), compare=days("2023-01-01", "2023-08-31")),
+        """select name, a, b, a - b, (a - b) / nullif(b, 0) from (select name,
+        coalesce(sum(amount) filter (taken = last), 0) as a, coalesce(sum(amount) filter (taken = base), 0) as b
+        from stock join products on id = product_id,
+        (select max(taken) as last, max(taken) filter (taken < '2023-09-01') as base from stock)
+        where taken in (last, base) group by id, name)""",
+    ),
     "an average per month divides by the months covered": (
         plan([p.Across(of=FEES, per=group("month"))], period=days("2020-01-01", "2023-12-31")),
         "select sum(fee) / (13 - month(min(d))) from o where d < '2024-01-01'",
