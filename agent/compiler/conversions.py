@@ -8,7 +8,9 @@ from agent.compiler.frame import Frame
 from agent.compiler.job import Job
 from agent.compiler.resolve import find_route
 from agent.compiler.source import Source
+from agent.compiler.translate import own_columns
 from agent.plan import Group
+from agent.semantic.fragments import parse_fragment
 
 
 def scan_outcome(
@@ -35,7 +37,9 @@ def scan_outcome(
     names = {column: f"_key{index}" for index, column in enumerate(c for group in keys.values() for c in group)}
     # Between base rows of the same moment the groups decide, so that the answer is the same every time.
     order = ", ".join([f"{began.shown} DESC", *(schema.dialect.order.format(column, "ASC") for column in names)])
-    columns = [f"{results}.*", *(f"{column} AS {name}" for column, name in names.items())]
+    # Not `.*`, with which ClickHouse renames the columns that the base has too.
+    used = {schema.name(it.name, quoted=it.this.quoted): None for it in own_columns(parse_fragment(str(leaf.what)))}
+    columns = [*(f"{results}.{name} AS {name}" for name in used), *(f"{it} AS {name}" for it, name in names.items())]
     columns.append(f"ROW_NUMBER() OVER (PARTITION BY {results}._row ORDER BY {order}) AS _nearest")
     pairs = job.define("pairs", sql.select(columns, base.body(conditions)))
 

@@ -77,6 +77,12 @@ class Schema:
     def tables(self) -> dict[str, Table]:
         return all_tables(self.model)
 
+    @cached_property
+    def _cased(self) -> frozenset[str]:
+        """The columns that the warehouse would not find unquoted, since it folds their case."""
+        fold = {"postgres": str.lower, "snowflake": str.upper}.get(self.dialect_name, str)
+        return frozenset(name for columns in self._catalogue.values() for name in columns if name != fold(name))
+
     def literal(self, value: Value) -> str:
         """The only way in which a plan's value enters SQL."""
         if isinstance(value, str):
@@ -87,7 +93,7 @@ class Schema:
         return [f"{alias}.{self.name(name)}" for name in names]
 
     def _name(self, name: str, *, quoted: bool = False) -> str:
-        return self._write(exp.Identifier(this=name, quoted=quoted or quote_name(name) != name))
+        return self._write(exp.Identifier(this=name, quoted=quoted or name in self._cased or quote_name(name) != name))
 
     def _relation(self, name: str) -> str:
         """A table as it stands in FROM, with no rule applied."""
@@ -126,6 +132,8 @@ class Schema:
         stored = _STORED.get(tree.type.this, "unknown") if tree.type else "unknown"
         for column in translate.own_columns(tree):
             column.set("table", exp.to_identifier(_ROW))
+            if column.name in self._cased:
+                column.this.set("quoted", True)
         tree = self._port(tree)
         stands_alone = isinstance(tree, exp.Column | exp.Func | exp.Paren) and not isinstance(tree, exp.Binary)
         text = self._write(tree)

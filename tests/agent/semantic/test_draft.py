@@ -1,9 +1,13 @@
 import json
+from datetime import datetime
 
 import duckdb
 import psycopg
 import pytest
 
+from agent.calendar import Calendar
+from agent.plan import By, Named, Plan
+from agent.runner import Runner
 from agent.semantic.draft.draft import draft_model
 from agent.semantic.draft.entry import write_yaml
 from agent.semantic.draft.wording import Naming, add_wording
@@ -98,6 +102,11 @@ async def test_declared_keys_schemas_and_capitals_in_postgres(postgres_url):
     assert (model.tables["clients"].source, list(model.tables["clients"].dimensions)) == ('crm."Clients"', ["name"])
     assert model.tables["deals"].joins["buyer"].to == "clients"
     assert model.metrics["net_amount"].sql == 'sum("NetAmount")'
+    runner = Runner(model, open_warehouse(postgres_url), max_rows=9, timeout=20)
+    for group in ("clients", "deals"):
+        plan = Plan(measures=(Named(metric="net_amount"),), groups=(By(field=group),))
+        assert (await runner.run(plan, Calendar(datetime(2025, 1, 1)))).rows == []
+    await runner.warehouse.close()
 
 
 async def test_chinese_files(tmp_path, home):

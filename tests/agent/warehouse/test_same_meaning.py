@@ -8,6 +8,7 @@ import pytest
 from agent.plan import By, ByTime, Named, Plan
 from agent.runner import Runner
 from agent.semantic.load import parse_model
+from agent.semantic.model import RowLimit, Rule
 from agent.values import read
 from agent.warehouse.base import Warehouse
 from agent.warehouse.reading import count_handled, parse_select
@@ -79,6 +80,14 @@ async def test_random_plans_give_duckdbs_rows(runners):
     await compare_plans(*await runners(shop.MODEL, SHOP, "duckdb"), count=40)
 
 
+@pytest.mark.parametrize("engine", HEAVY)
+async def test_row_limits_and_rules_give_duckdbs_rows(runners):
+    limit = RowLimit("regions.name", "regions", "name", ("ann", "bob", "cy"))
+    rule = Rule(name="rule", table="staff", where="name <> 'bob'", reason={})
+    model = replace(shop.MODEL, row_limits=(limit,), rules=(rule,))
+    await compare_plans(*await runners(model, SHOP, "duckdb"), count=30)
+
+
 @pytest.mark.heavy
 @pytest.mark.parametrize("engine", ["duckdb"])
 @pytest.mark.parametrize("dialect", ["doris", "starrocks", "redshift", "snowflake", "bigquery"])
@@ -148,3 +157,23 @@ async def test_stored_values_are_duckdbs(runners, monkeypatch):
     monkeypatch.setattr(read, "SMALL_TABLE", 10)
     ours, standard = [await read.read_values(runner) for runner in await runners(shop.MODEL, SHOP, "duckdb")]
     assert (ours, ours.unlisted, ours.listed["orders.status"]) == (standard, (), ["open", "paid", "void"])
+
+
+KINDS = """
+metrics:
+  to_date: {formula: fees, cumulative: month to date}
+  recent: {formula: order_count, cumulative: 2 months}
+  earlier: {formula: fees, offset: 1 month}
+  shipped_after: {conversion: {base: order_count, result: shipments, match: customer_id, within: 7 days}}
+  paid_fees: {formula: fees, filters: [{kind: match, field: orders.status, values: [paid]}]}
+  each_level: {table: stock, sql: sum(amount), over_time: last, over_time_per: product_id}
+"""
+
+
+@pytest.mark.parametrize("engine", ["sqlite", *HEAVY])
+async def test_each_kind_of_metric_gives_duckdbs_rows(runners):
+    both = await runners(parse_model({"shop.yaml": shop.YAML, "kinds.yaml": KINDS}), SHOP, "duckdb")
+    for name in both[0].model.metrics.keys() - shop.MODEL.metrics.keys():
+        plan = Plan(measures=(Named(metric=name),), groups=(ByTime(grain="month"),))
+        got, expected = [comparable((await runner.run(plan, shop.CALENDAR)).rows, plan) for runner in both]
+        assert got == expected and any(row[1] for row in got), name
