@@ -147,14 +147,14 @@ class Consultation:
     async def _find_doubts(self, guesses: Sequence[Guess]) -> list[Guess]:
         """No check can tell whether an unknown word means a known one. Only the asker can."""
         settled = self.question.context.settled
-        doubts = [it for it in guesses if not (it.harmless or (self.planner.trusted and not it.distinct))]
+        doubts = [it for it in guesses if not (it.harmless or (self.planner.trusted and not it.bold))]
         doubts = [it for it in doubts if settled.get(AGREED + it.words) != it.means]
         earlier = await self.cache.agreed(self.tab.user or "", [guess_key(it, self.scope) for it in doubts])
         return [it for it in doubts if guess_key(it, self.scope) not in earlier]
 
     async def _learn(self, guess: Guess) -> None:
         confirmed = self.question.context.settled.get(AGREED + guess.words) == guess.means
-        if confirmed and (guess.means or not guess.distinct):
+        if confirmed and (guess.means or not guess.bold):
             await self.cache.agree(self.tab.user or "", guess_key(guess, self.scope))
         tags = Question.of(guess.means, self.question.context).tags
         meanings = (

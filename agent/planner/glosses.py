@@ -27,7 +27,7 @@ class Guess:
     words: str  # as typed
     means: str  # empty, if they are to be left out
     harmless: bool = False  # a remark that stands apart from the question
-    distinct: bool = False  # an everyday business word, which would not stand for another: profit, refund, online
+    bold: bool = False  # too much to take on trust from any model
 
     @property
     def phrase(self) -> Phrase:
@@ -64,6 +64,7 @@ def reword(question: Question, glosses: Iterable[Gloss], stuck: Sequence[str]) -
 
 
 def is_distinct(tag: Tag) -> bool:
+    """An everyday business word would not stand for another: profit, refund, online."""
     words = split(tag.text)
     runs = ("".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, start + 5))
     return not listed("ordinary").isdisjoint(runs)
@@ -82,11 +83,13 @@ def _judge(span: range, means: str, question: Question, stuck: Sequence[str]) ->
     unknown = [tag for tag in covered if tag in question.unknown]
     if split(words) == split(means) or not (unknown or (means and any(tag.text in stuck for tag in covered))):
         return None
-    if means and Question.of(means, question.context).unknown:
+    meant = Question.of(means, question.context)
+    if meant.unknown:
         return None
-    distinct = any(map(is_distinct, unknown))
-    harmless = not means and not distinct and all(_is_in_remark(tag, question) for tag in covered)
-    return Guess(words, means, harmless, distinct)
+    overrules = any(tag.has(TERM) and tag not in unknown for tag in covered)
+    adds = sum(tag.has(f"{TERM} period not") for tag in meant.tags) > 1
+    bold = overrules or adds or any(map(is_distinct, unknown))
+    return Guess(words, means, not (means or bold) and all(_is_in_remark(tag, question) for tag in covered), bold)
 
 
 def _is_in_remark(tag: Tag, question: Question) -> bool:

@@ -51,7 +51,7 @@ async def grade(reply: Reply | None, question: Question, unsure: Unsure, scope: 
     outcome = "right" if await is_right(plan, gold, scope) else "wrong"
     if all(guess.harmless for guess in verdict.guesses):
         return f"{written} plan: answered {outcome}"
-    always = any(guess.distinct for guess in verdict.guesses)
+    always = any(guess.bold for guess in verdict.guesses)
     return f"{written} plan: {outcome} reading put to the asker" + ("" if always else " (answered if trusted)")
 
 

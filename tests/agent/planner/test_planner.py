@@ -61,6 +61,8 @@ async def test_no_reply_gives_a_wrong_answer_even_from_a_trusted_model(start, pr
         ("takings in March", planned(measures=["revenue"], period="March"), None),
         ("takings in March", planned({"takings in March": "revenue"}, measures=["revenue"]), None),
         ("profit last month", planned({"profit": "revenue"}, measures=["revenue"], period="last month"), None),
+        ("takings last year", planned({"takings": "revenue in France"}, measures=["revenue"], where=france), None),
+        ("hefty rebates", planned({"hefty rebates": "revenue"}, measures=["revenue"]), None),
         ("online revenue", planned({"online": ""}, measures=["revenue"]), None),
         (
             "revenue in Atlantis",
