@@ -1,7 +1,12 @@
 """Fixtures for every test. TEST_POSTGRES_URL and TEST_REDIS_URL replace the servers that the tests would start."""
 
+import asyncio
+import gc
 import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
+from functools import cache
 from uuid import uuid4
 
 import pytest
@@ -12,11 +17,25 @@ from agent.demo import DEMO_MODEL, demo_warehouse
 from agent.store.database import open_database
 from bot.app import open_app
 from bot.settings import Settings
+from charts.render import render
 from tests.servers import Postgres, Redis
 from tests.talk import Talk
 
 # structlog's default draws every local variable of a traceback, which takes seconds.
 structlog.configure([structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback)])
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_xdist_auto_num_workers(config):
+    """Each worker imports everything again, which pays only for the whole suite."""
+    return 0 if config.option.file_or_dir else min(os.cpu_count() or 1, 4)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _skip_old_objects():
+    """The libraries hold a million objects, and each full collection would walk them all."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -27,6 +46,36 @@ def _ignore_own_settings(tmp_path_factory):
             patch.delenv(name)
         patch.setitem(Settings.model_config, "env_file", None)
         patch.setenv("THREADCOUNT_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def open_store(tmp_path_factory):
+    """`open_database`, but a new SQLite store starts as a copy of one that the migrations made."""
+    migrated = tmp_path_factory.mktemp("migrated")
+
+    async def migrate():
+        async with open_database(None, migrated):
+            pass
+
+    def open_store(url, home):
+        if not url and not (home / "store.sqlite").exists():
+            if not (migrated / "store.sqlite").exists():
+                with ThreadPoolExecutor() as thread:  # the caller is inside an event loop
+                    thread.submit(asyncio.run, migrate()).result()
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            shutil.copy(migrated / "store.sqlite", home)
+        return open_database(url, home)
+
+    return open_store
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _repeat_no_work(open_store):
+    """The app's store is migrated once for all tests, and equal charts are drawn once."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("bot.app.open_database", open_store)
+        patch.setattr("charts.render.render", cache(render))
         yield
 
 
@@ -72,8 +121,8 @@ def database_url(request):
 
 
 @pytest.fixture
-async def database(database_url, home):
-    async with open_database(database_url, home) as database:
+async def database(database_url, home, open_store):
+    async with open_store(database_url, home) as database:
         yield database
 
 

@@ -1,12 +1,11 @@
 import json
 import subprocess
-from datetime import date
 
 import duckdb
 import pytest
 from typer.testing import CliRunner
 
-from agent.demo import DEMO_MODEL, demo_warehouse
+from agent.demo import DEMO_MODEL
 from bot.cli.main import app
 
 MODEL = """\
@@ -61,10 +60,8 @@ def test_init_never_overwrites(shop, folder):
     assert "never overwrites" in result.output
 
 
-def test_the_demo_passes_check(home):
-    result = run(
-        "check", DEMO_MODEL, "--warehouse", demo_warehouse(home, date(2025, 8, 20)), "--now", "2025-08-20T12:00"
-    )
+def test_the_demo_passes_check(demo_settings):
+    result = run("check", DEMO_MODEL, "--warehouse", demo_settings["warehouse"], "--now", demo_settings["now"])
     assert "Errors: 0, warnings: 2." in result.output  # its one ambiguous word, in two languages
 
 
