@@ -9,8 +9,8 @@ import time
 from aiohttp import web
 from Crypto.Cipher import AES
 from Crypto.Util.Padding import pad
-from lark_oapi.ws.pb.pbbp2_pb2 import Frame
 
+from bot.adapters.feishu.sdk import Frame
 from tests.emulators.feishu_api import BOT_USER, TENANT, FeishuApi, tenant_of
 
 SERVICE = 7

@@ -11,7 +11,7 @@ from bot.adapters.chat.directory import stranger
 from bot.adapters.chat.draft import Draft, Json
 from bot.adapters.chat.poster import Poster
 from bot.adapters.chat.receiver import Receiver
-from bot.adapters.feishu import events
+from bot.adapters.feishu import events, socket, webhook
 from bot.adapters.feishu.api import FeishuApi, FeishuError, encode
 from bot.adapters.feishu.cards import build_card
 from bot.adapters.feishu.directory import FeishuDirectory
@@ -43,8 +43,6 @@ class FeishuPlatform(Poster):
     async def start(self, accept: Accept) -> "APIRouter | None":
         if missing := check_secrets(self._settings):
             raise PlatformError(f"{missing.subject}: {missing.problem} {missing.fix}")
-        from bot.adapters.feishu import socket, webhook  # lark_oapi takes seconds to import
-
         with suppress(TryAgain):  # bad credentials stop the start; an outage does not
             await self._api.bot_id()
         dispatch = partial(self._dispatch, accept)

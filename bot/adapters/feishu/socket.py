@@ -13,13 +13,12 @@ from collections.abc import Awaitable, Callable
 import aiohttp
 import structlog
 from cachetools import TTLCache
-from lark_oapi.ws.enum import FrameType
-from lark_oapi.ws.pb.pbbp2_pb2 import Frame
 from yarl import URL
 
 from bot.adapters.chat import receiver
 from bot.adapters.chat.draft import Json
 from bot.adapters.feishu.api import FeishuApi
+from bot.adapters.feishu.sdk import Frame, FrameType
 
 log = structlog.get_logger()
 Dispatch = Callable[[Json], Awaitable[None]]

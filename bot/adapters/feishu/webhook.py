@@ -7,9 +7,9 @@ import time
 from collections.abc import Mapping
 
 import structlog
-from lark_oapi.core.utils import AESCipher
 
 from bot.adapters.chat.draft import Json
+from bot.adapters.feishu.sdk import AESCipher
 from bot.adapters.feishu.socket import Dispatch
 
 log = structlog.get_logger()

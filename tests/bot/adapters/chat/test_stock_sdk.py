@@ -3,6 +3,8 @@
 import asyncio
 import io
 import json
+import subprocess
+import sys
 from contextlib import suppress
 
 import lark_oapi as lark
@@ -65,3 +67,8 @@ async def test_the_sdk_rest_client_replies_and_uploads():
         uploaded = await client.im.v1.image.acreate(upload)
     assert [(post.id, post.text) for post in chat.posts_in(said)] == [(replied.data.message_id, "3")]
     assert uploaded.data.image_key
+
+
+def test_the_adapter_leaves_the_rest_of_the_sdk_unloaded():
+    script = "import sys, bot.adapters.feishu.sdk; sys.exit('lark_oapi' in sys.modules or len(sys.modules) > 1000)"
+    subprocess.run([sys.executable, "-c", script], check=True)
