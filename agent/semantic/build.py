@@ -161,7 +161,7 @@ def _build_metric(
         over_time_per=spec.over_time_per,
         filters=filtered.where if filtered else (),
         timing=tuple(read_timing(text, cumulative=cumulative) for text, cumulative in timings if text),
-        conversion=spec.conversion and _build_conversion(spec.conversion),
+        conversion=_build_conversion(spec.conversion) if spec.conversion else None,
         grains=spec.grains,
     )
 
@@ -210,8 +210,10 @@ def _build_digest(
     origin, schedule = root["digests"].origins[name], build_schedule(spec, header.timezone)
     problems += [Problem(root.locate(("digests", name, "on")), fault) for fault in find_day_faults(spec)]
     written = [_read_plan(plan, origin, problems) for plan in spec.plans]
+    asset = _asset(name, spec, origin)
+    asset["owner"] = fold_user(spec.owner)
     return Digest(
-        **_asset(name, spec, origin) | {"owner": fold_user(spec.owner)},
+        **asset,
         platform=spec.platform,
         channel=spec.channel,
         plans=(*plan_metrics(spec.metrics, schedule, metrics), *filter(None, written)),

@@ -87,8 +87,11 @@ async def test_publishers_at_one_moment_lose_no_release(releases):
     assert sorted(release.version for release in await releases.history()) == [f"{n}.0.0" for n in range(1, 6)]
 
 
+@pytest.mark.parametrize(
+    "place", ["store", *(pytest.param(it, marks=pytest.mark.heavy) for it in ("folder", "s3"))], indirect=True
+)
 async def test_publishing_under_load_fails_no_question_and_mixes_no_versions(releases, place, warehouse, monkeypatch):
-    monkeypatch.setattr(sources.Published, "poll_seconds", 0.01)
+    monkeypatch.setattr(sources.Published, "poll_seconds", 0.05)
     await releases.publish(version(1), "ann")
     seen, publishing = [], True
 

@@ -1,5 +1,6 @@
 """What is particular to one engine, and to choosing one."""
 
+import socket
 import sqlite3
 import sys
 from contextlib import closing
@@ -19,7 +20,6 @@ from agent.warehouse.registry import open_warehouse
 from tests.agent.warehouse.conftest import HEAVY
 from tests.agent.warehouse.test_conformance import ENDLESS, fetch
 from tests.engines import execute
-from tests.servers import free_port
 
 
 def test_a_missing_file_is_named_and_not_created(tmp_path):
@@ -87,8 +87,9 @@ def test_a_missing_driver_names_its_extra(monkeypatch):
 
 @pytest.mark.parametrize("scheme", ["mysql", "doris", "clickhouse"])
 async def test_a_server_that_is_down_is_named(scheme):
-    with pytest.raises(WarehouseError, match=f"(?i)cannot (connect to|reach) {scheme}"):
-        await fetch(open_warehouse(f"{scheme}://me@127.0.0.1:{free_port()}/shop"), "select 1")
+    with socket.socket() as silent, pytest.raises(WarehouseError, match=f"(?i)cannot (connect to|reach) {scheme}"):
+        silent.bind(("127.0.0.1", 0))
+        await fetch(open_warehouse(f"{scheme}://me@127.0.0.1:{silent.getsockname()[1]}/shop"), "select 1")
 
 
 @pytest.mark.parametrize("dialect", ["doris", "redshift", "snowflake", "bigquery"])

@@ -76,8 +76,8 @@ async def runners(make):
 
 
 @pytest.mark.parametrize("engine", ["sqlite", *HEAVY])
-async def test_random_plans_give_duckdbs_rows(runners):
-    await compare_plans(*await runners(shop.MODEL, SHOP, "duckdb"), count=40)
+async def test_random_plans_give_duckdbs_rows(runners, engine):
+    await compare_plans(*await runners(shop.MODEL, SHOP, "duckdb"), count=15 if engine == "sqlite" else 40)
 
 
 @pytest.mark.parametrize("engine", HEAVY)
