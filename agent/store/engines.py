@@ -10,7 +10,8 @@ from typing import Any
 
 import aiosqlite
 from filelock import FileLock
-from sqlalchemy import URL
+from sqlalchemy import URL, event
+from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 BUSY_SECONDS = 30
@@ -66,11 +67,10 @@ def _sqlite_engine(file: Path, connections: int) -> AsyncEngine:
 
 
 def postgres_engine(address: URL) -> AsyncEngine:
-    return _engine(
+    engine = _engine(
         URL.create("postgresql+asyncpg"),
         pool_size=12,
         max_overflow=0,
-        pool_pre_ping=True,
         connect_args={
             # As a DSN, asyncpg reads libpq's options, such as sslmode.
             "dsn": address.set(drivername="postgresql").render_as_string(hide_password=False),
@@ -80,6 +80,14 @@ def postgres_engine(address: URL) -> AsyncEngine:
             "server_settings": {"application_name": "threadcount", "idle_in_transaction_session_timeout": "5s"},
         },
     )
+    event.listen(engine.sync_engine, "checkout", _replace_if_closed)
+    return engine
+
+
+def _replace_if_closed(connection: Any, *_: object) -> None:
+    """asyncpg notices when the server hangs up, so this needs no ping, which would double most round trips."""
+    if connection.driver_connection.is_closed():
+        raise DisconnectionError
 
 
 def _engine(address: URL, **options: Any) -> AsyncEngine:

@@ -1,4 +1,4 @@
-"""One worker with both adapters, kept fully busy: its acknowledgements, its rate and its memory."""
+"""One worker with both adapters, kept busy: its acknowledgements, its rate and its memory."""
 
 import asyncio
 import itertools
@@ -9,27 +9,30 @@ import time
 from benchmarks.fleet.rig import open_rig
 from benchmarks.fleet.talk import MONTHS
 
-PEOPLE = 8  # each asks again as soon as the answer comes
+PEOPLE = 8  # each asks again as soon as the answer comes, unless a rate is set
 THREAD_LENGTH = 10
-CHART_EVERY = 20
 SAMPLES = 10
 
 
-async def run_load(turns, *, sqlite=False, logs=None):
+async def run_load(turns, *, rate=None, chart_every=20, sqlite=False, logs=None):
     async with open_rig(1, sqlite=sqlite, logs=logs, pace_posts=False) as rig:
         [worker], acks, memory, numbers = rig.workers, [], [], itertools.count(1)
 
         async def keep_asking(person):
-            chat, choose = rig.chats[person % 2], random.Random(person).choice
+            chat, dice, due = rig.chats[person % 2], random.Random(person), time.monotonic()
+            choose = dice.choice
             user = chat.add_user(f"user{person}")
             channel = chat.add_channel(f"team{person}", [user])
             for turn in itertools.count():
                 if (number := next(numbers)) > turns:
                     return
+                due += dice.expovariate(rate / PEOPLE) if rate else 0
+                await asyncio.sleep(max(due - time.monotonic(), 0))
                 if turn % THREAD_LENGTH == 0:
                     where = channel
-                subject = choose(("revenue", "orders", "GMV")) + (" by region" if number % CHART_EVERY == 0 else "")
+                subject = choose(("revenue", "orders", "GMV")) + choose(("", "", " by region"))
                 text = f"{subject} on {choose(range(1, 29))} {choose(MONTHS)} {choose((2024, 2025))}"
+                text += " as a table" if number % chart_every else ""
                 where = said = await chat.mention(user, where, text)
                 await chat.next_post(said, timeout=60)
                 await chat.until(lambda said=said: said.acked_at, 60)

@@ -29,7 +29,7 @@ class WorkerProcess:
 
     def start(self):
         self.port = free_port()
-        command = [Path(sys.executable).with_name("threadcount"), "serve", "--now", NOW, "--port", str(self.port)]
+        command = [Path(sys.executable).with_name("threadcount"), "serve", "--port", str(self.port)]
         with self.log.open("a") as log:  # in a folder with no .env
             self.process = subprocess.Popen(command, env=self._environ, stdout=log, stderr=log, cwd=self.log.parent)
 
@@ -77,6 +77,7 @@ async def open_rig(workers, *, sqlite=False, kind="socket", logs=None, **setting
             await stack.enter_async_context(emulate(f"{platform}-{kind}", time_scale=RESEND_SCALE))
             for platform in ("slack", "feishu")
         ]
+        settings.setdefault("now", NOW)
         settings |= {"home": folder} | ({} if sqlite else {"database_url": postgres.url, "redis_url": redis.url})
         environ = {name: value for name, value in os.environ.items() if not name.startswith("THREADCOUNT_")}
         environ |= {f"THREADCOUNT_{name.upper()}": str(value) for name, value in settings.items()}

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -37,6 +38,8 @@ async def _serve_until_signal(settings: "Settings") -> None:
     stopping, loop = asyncio.Event(), asyncio.get_running_loop()
     async with serving(settings) as server:
         gc.freeze()  # the libraries' objects stay for good, and walking them would pause every answer
+        # After each read or write, the event loop waits this long for a thread that is drawing. The default is 5 ms.
+        sys.setswitchinterval(0.0002)
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stopping.set))
         signal.signal(signal.SIGINT, lambda *_: loop.call_soon_threadsafe(stopping.set))
         if server.door and (page := server.door.page_url):

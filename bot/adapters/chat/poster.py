@@ -3,6 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -17,7 +18,7 @@ from bot.adapters.chat.patience import patiently
 from bot.adapters.platform import PlatformError, TryAgain
 from bot.message import Place
 from bot.replies.reply import File, Reply
-from charts.render import render_async
+from charts.render import render
 from charts.spec import ChartSpec
 
 T = TypeVar("T")
@@ -28,6 +29,9 @@ MAX_PENDING_BULK = 20  # and past this, digests do, so that answers keep theirs
 PICTURE_WAIT_SECONDS = 5
 PICTURE_KEPT_SECONDS = 600
 CLOSE_SECONDS = 10
+
+# Drawing holds the interpreter's lock: more threads would draw no faster, and each would slow the event loop.
+_easel = ThreadPoolExecutor(1, thread_name_prefix="chart")
 
 
 class Poster(ABC):
@@ -133,7 +137,8 @@ class Poster(ABC):
                 await _offer(draft.noting("image"), show)
 
     async def _draw(self, chart: ChartSpec) -> str:
-        return await patiently(partial(self._upload_image, await render_async(chart), chart.alt))
+        png = await asyncio.get_running_loop().run_in_executor(_easel, render, chart)
+        return await patiently(partial(self._upload_image, png, chart.alt))
 
     async def _show_when_ready(self, show: Callable[[Draft], Awaitable[T]], draft: Draft) -> T:
         for wait in self.image_waits:

@@ -131,7 +131,7 @@ def draws():
 @pytest.fixture
 async def open_office(chat, tmp_path, shop, monkeypatch, request):
     if "draws" not in request.fixturenames:  # one picture serves for all, which saves most of these tests' time
-        monkeypatch.setattr(poster, "render_async", lambda _: asyncio.sleep(0, any_picture()))
+        monkeypatch.setattr(poster, "render", lambda _: any_picture())
     every = Worker.every
     async with AsyncExitStack() as stack:
 
