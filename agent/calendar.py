@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from typing import Literal
 
 from dateutil.relativedelta import relativedelta
@@ -56,8 +57,8 @@ class Calendar:
     def shift(moment: datetime, grain: Grain, steps: int) -> datetime:
         """So many units later, or earlier if negative. The 31st lands on the last day of a shorter month."""
         try:
-            step = relativedelta(months=MONTHS[grain] * steps) if grain in MONTHS else _LENGTHS[grain] * steps
-            return min(max(moment + step, _EARLIEST), _LATEST)
+            moved = _add_months(moment, MONTHS[grain] * steps) if grain in MONTHS else moment + _LENGTHS[grain] * steps
+            return min(max(moved, _EARLIEST), _LATEST)
         except (OverflowError, ValueError):
             return _EARLIEST if steps < 0 else _LATEST
 
@@ -150,6 +151,11 @@ class Calendar:
 
 def midnight(day: date) -> datetime:
     return datetime.combine(day, time())
+
+
+@lru_cache(maxsize=4096)  # one question asks for the same few shifts hundreds of times
+def _add_months(moment: datetime, months: int) -> datetime:
+    return moment + relativedelta(months=months)
 
 
 def _ends_month(day: date) -> bool:

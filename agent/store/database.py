@@ -13,6 +13,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from agent.store.engines import postgres_engine, sqlite_engines
+from agent.store.kept import KeptConnection
 from agent.store.migrate import NewerSchema, migrate
 
 if TYPE_CHECKING:
@@ -27,13 +28,9 @@ class StoreError(Exception):
 
 @dataclass(frozen=True)
 class Database:
-    reader: AsyncEngine
-    writer: AsyncEngine
-
-    @property
-    def file(self) -> Path | None:
-        """None on Postgres."""
-        return Path(self.writer.url.database or "") if self.writer.name == "sqlite" else None
+    reader: AsyncEngine | KeptConnection
+    writer: AsyncEngine | KeptConnection
+    file: Path | None = None  # None on Postgres
 
     async def fetch(self, query: Executable, parameters: Parameters = None) -> Sequence[Row[Any]]:
         async with self.reader.connect() as connection:
@@ -60,7 +57,7 @@ class Database:
 
     def insert(self, table: Table) -> "Insert":
         """An INSERT with `on_conflict_do_nothing` and `on_conflict_do_update`, which both databases spell alike."""
-        return import_module(f"sqlalchemy.dialects.{self.writer.name}").insert(table)
+        return import_module(f"sqlalchemy.dialects.{'sqlite' if self.file else 'postgresql'}").insert(table)
 
     def insert_new(self, table: Table, **values: Any) -> "Insert":
         """Inserts nothing, with a `rowcount` of 0, if the row is there already."""
@@ -101,7 +98,9 @@ async def _connect(address: URL) -> Database:
     database = None
     try:
         if address.get_backend_name() == "sqlite":
-            database = Database(*await asyncio.to_thread(sqlite_engines, Path(address.database or "")))
+            file = Path(address.database or "")
+            reader, writer = await asyncio.to_thread(sqlite_engines, file)
+            database = Database(KeptConnection(reader), KeptConnection(writer), file)
         else:
             engine = postgres_engine(address)
             database = Database(engine, engine)

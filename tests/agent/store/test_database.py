@@ -81,6 +81,14 @@ async def test_a_writer_waits_for_another_without_stalling_the_event_loop(home):
         assert await waiting == "first"
 
 
+async def test_a_writer_that_gives_up_waiting_leaves_the_store_usable(home):
+    async with open_database(None, home) as first, open_database(None, home) as second:
+        async with first.begin():
+            with pytest.raises(TimeoutError):
+                await asyncio.wait_for(second.execute(second.insert_new(secrets, name="a", value="late")), 0.05)
+        assert await keep_secret(second, "a") == await keep_secret(first, "a") != "late"
+
+
 async def test_insert_new_keeps_a_row_and_upsert_changes_it(database):
     await database.execute(database.upsert(secrets, name="a", value="1"))
     assert (await database.execute(database.insert_new(secrets, name="a", value="2"))).rowcount == 0
