@@ -2,7 +2,6 @@
 
 from agent.analysis.cues import METHODS, Cued, Method, overlaps
 from agent.calendar import Calendar
-from agent.understand.rules.times import period_of
 from agent.understand.sentence import TERM, Tag
 
 
@@ -25,7 +24,7 @@ def _is_meant(method: Method, cued: Cued, calendar: Calendar) -> bool:
             asked = strong or not (is_noun or tags.mentions("most"))
             return asked and on_topic and (cues.mentions("move") or (strong and not named))
         case "forecast":
-            periods = [period for word in tags.find("period") if (period := period_of(word))]
+            periods = [period for word in tags.find("period") if (period := word.period)]
             running = cues.mentions("rest_of") or any(calendar.window(period).running for period in periods)
             implied = any(map(calendar.is_future, periods)) or (running and cues.mentions("expectation"))
             return on_topic and (strong or (implied and named))

@@ -8,7 +8,7 @@ from agent.compiler.reach import base_tables, reach
 from agent.intent import Option, Reword, Unsure
 from agent.phrase import Phrase, Stored, say
 from agent.plan import By, ByTime, Filter, Group, Logic, Match, Measure, Named, Period, Plan, Ref, Sort, Threshold, walk
-from agent.semantic.model import Model
+from agent.semantic.model import Format, Metric, Model
 from agent.understand.context import Context
 from agent.understand.inflection import noun_key
 from agent.understand.meaning import Meaning
@@ -30,9 +30,9 @@ def tangled(*tags: Tag) -> Unclear:
     return Unclear(say("understand.unplaced", words=words), unknown=words)
 
 
-def unspoken() -> Tag:
+def unspoken(roles: str = "") -> Tag:
     """The place of what the message did not say, but inherits or implies."""
-    return Tag(-1, -1, roles=frozenset({"unspoken"}), used=True)
+    return Tag(-1, -1, roles=frozenset({"unspoken", *roles.split()}), used=True)
 
 
 @dataclass(eq=False)
@@ -56,6 +56,9 @@ class Condition:
     @property
     def tag(self) -> Tag:
         return self.tags[0]
+
+    def is_versus(self, tags: Sentence) -> bool:
+        return tags.between(self.tag, self.tags[-1]).mentions("versus")
 
     @property
     def filter(self) -> Filter:
@@ -114,8 +117,23 @@ class Draft:
     @property
     def measures_levels(self) -> bool:
         """Whether every figure is an amount held at a moment, as stock is."""
-        named = [measure.metric for measure in self.measures if isinstance(measure, Named)]
-        return bool(named) and all(self.schema.is_level(leaf) for name in named for leaf in self.schema.leaves(name))
+        return bool(self.leaves) and all(map(self.schema.is_level, self.leaves))
+
+    @property
+    def metrics(self) -> list[Metric]:
+        return [metric for measure in self.measures if (metric := self.metric_of(measure))]
+
+    @property
+    def leaves(self) -> list[Metric]:
+        """The aggregates that the named metrics are built from."""
+        return [leaf for metric in self.metrics for leaf in self.schema.leaves(metric.name)]
+
+    def metric_of(self, measure: Measure) -> Metric | None:
+        return self.model.metrics[measure.metric] if isinstance(measure, Named) else None
+
+    def format_of(self, measure: Measure) -> Format | None:
+        metric = self.metric_of(measure)
+        return self.schema.format_of(metric) if metric else None
 
     def plan(self) -> Plan:
         return Plan(
@@ -144,6 +162,8 @@ class Draft:
     def decide(self, word: str, choices: Mapping[str, Phrase], reason: Phrase | None = None) -> str:
         """What the asker settled for this word. If they have not yet, they are asked."""
         settled, typed, word = self.context.settled, word, noun_key(split(word))
+        if len(choices) == 1:
+            return next(iter(choices))
         if settled.get(word) in choices:
             return settled[word]
         options = [

@@ -41,7 +41,7 @@ def _field_of(tag: Tag, draft: Draft) -> str | None:
 
 
 def _nearest_values(tag: Tag, field: str, draft: Draft) -> list[Option]:
-    stored = draft.context.lexicon.values.of_field(field)
+    stored = draft.context.lexicon.values.like(field, normalise(tag.text))
     near = process.extract(tag.text, stored, processor=normalise, scorer=fuzz.ratio, limit=_MOST_NEAR)
     return [
         _reword(tag, value, say("understand.term_option", term=Stored(field, value)), draft) for value, _, _ in near

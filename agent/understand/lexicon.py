@@ -34,6 +34,8 @@ class Lexicon:
         for words, meaning in list_heads(model):
             if "".join(words) not in listed("too_general"):
                 self._heads[noun_key(words)].append(meaning)
+        keys = (*self._nouns, *self._verbs, *self._heads)
+        self._openings = {key[:size] for key in keys for size in range(1, len(key) + 1)}
         self._clipped = _clip_names(model)
 
     def with_values(self, found: Mapping[Ref, Sequence[str]]) -> "Lexicon":
@@ -45,6 +47,10 @@ class Lexicon:
         """What the model calls by these words, in the singular or the plural."""
         key = noun_key(words)
         return _best(self._nouns.get(key) or self._heads.get(key, ()))
+
+    def may_open(self, words: Sequence[str]) -> bool:
+        """Whether any name begins with these words."""
+        return noun_key(words) in self._openings or verb_key(words) in self._openings
 
     def heads(self, words: Sequence[str]) -> Sequence[Meaning]:
         """The metrics whose names end in these words."""
@@ -62,7 +68,9 @@ class Lexicon:
         """What a verb of this one character may mean: 退 opens the name 退款金额, and its rows are returns."""
         schema, metrics = self.schema, self.schema.model.metrics
         opened = [
-            m for words, m in self.names if m.kind == "metric" and character in words[:2] and metrics[m.name].table
+            m
+            for words, m in self.names
+            if m.kind == "metric" and character in words[:2] and metrics[m.name].format != "percent"
         ]
         plain = [m for m in opened if not schema.counts_people(m) and not schema.is_duration(metrics[m.name])]
         tables = [Meaning("table", schema.table_of(meaning), loose=True) for meaning in opened]

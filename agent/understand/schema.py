@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 from agent.plan import Aggregate, Measure, Named, Ref, Target
 from agent.semantic.model import Asset, Dimension, Format, Metric, Model
@@ -20,6 +20,8 @@ class Schema:
     def __init__(self, model: Model) -> None:
         self.model = model
         self._steps: dict[tuple[str, bool], dict[str, int]] = {}
+        self.counter, self.is_fact = cache(self._counter), cache(self._is_fact)
+        self.below, self.is_person = cache(self._below), cache(self._is_person)
 
     def steps(self, start: str, roles: bool = False) -> dict[str, int]:
         """How many many-to-one joins lead from `start` to each table that it reaches."""
@@ -37,12 +39,12 @@ class Schema:
     def reaches(self, start: str, table: str) -> bool:
         return table in self.steps(start, roles=True)
 
-    def below(self, table: str) -> list[str]:
+    def _below(self, table: str) -> list[str]:
         """The tables with many rows to each row of `table`, nearest first."""
         found = [name for name in self.model.tables if name != table and self.reaches(name, table)]
         return sorted(found, key=lambda name: self.steps(name, roles=True)[table])
 
-    def is_fact(self, table: str) -> bool:
+    def _is_fact(self, table: str) -> bool:
         """Whether its rows are things that happen, not people or things that they happen to."""
         found = self.model.tables[table]
         return (
@@ -113,7 +115,7 @@ class Schema:
         table, dimension, _ = Target.of(ref)
         return dimension in (None, self.model.tables[table].title)
 
-    def is_person(self, table: str) -> bool:
+    def _is_person(self, table: str) -> bool:
         """Whether "who" can ask for its rows, going by how it is named."""
         heads = [singular(words[-1]) for words in given_names(self.model.tables[table])]
         endings = tuple(listed("person_endings"))
@@ -122,8 +124,11 @@ class Schema:
 
     def is_party(self, person: str, table: str) -> bool:
         """Whether the rows of a table, or the header that dates them, point straight at these persons."""
-        header = (self.model.tables[table].time or table).partition(".")[0]
-        return any(self.steps(own).get(person) == 1 for own in (table, header))
+        return any(self.steps(own).get(person) == 1 for own in (table, self.header_of(table)))
+
+    def header_of(self, table: str) -> str:
+        """The table from which it takes its date: an order, for its lines."""
+        return (self.model.tables[table].time or table).partition(".")[0]
 
     def format_of(self, metric: Metric) -> Format:
         """A drafted model gives no formats. There, a sum that is no count or length of time is taken for money."""
@@ -161,7 +166,7 @@ class Schema:
         ]
         return Named(metric=rates[0]) if len(rates) == 1 else None
 
-    def counter(self, table: str) -> Measure:
+    def _counter(self, table: str) -> Measure:
         """The model's own count of a table's rows, if it has one."""
         found = self.model.tables[table]
         whole = {"*", "1", *(key.lower() for key in found.key)}

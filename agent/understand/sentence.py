@@ -17,6 +17,7 @@ UNIT = "hour day week month quarter year fiscal_quarter fiscal_year weekday hour
 WEEKDAY = "on_1 on_2 on_3 on_4 on_5 on_6 on_7"
 BREAK = "comma stop dash open close because"
 ADJECTIVE = "value segment all distinct new classifier de of total event flag that other verbal prefix now"
+COUNTING = "number how_many each which that by top most classifier"
 JOINER = "and or comma"
 
 
@@ -38,10 +39,13 @@ class Tag:
     via: tuple[str, ...] = ()  # the role that a neighbour named
     used: bool = field(default=False, repr=False)
 
+    def __post_init__(self) -> None:
+        self.keep(self.meanings)
+
     def has(self, names: str) -> bool:
         """Whether it has any of these roles or kinds of meaning."""
         wanted = _names(names)
-        return not wanted.isdisjoint(self.roles) or any(meaning.kind in wanted for meaning in self.meanings)
+        return not (wanted.isdisjoint(self.roles) and wanted.isdisjoint(self.kinds))
 
     def meant(self, kinds: str) -> list[Meaning]:
         return [meaning for meaning in self.meanings if meaning.kind in _names(kinds)]
@@ -51,6 +55,12 @@ class Tag:
 
     def keep(self, meanings: Iterable[Meaning]) -> None:
         self.meanings = tuple(meanings)
+        self.kinds = {meaning.kind for meaning in self.meanings}
+
+    def become(self, roles: str) -> None:
+        """It plays these roles and no others, and means nothing in the model."""
+        self.roles = _names(roles)
+        self.keep(())
 
     @property
     def period(self) -> Period | None:
@@ -75,17 +85,18 @@ class Sentence(list[Tag]):
         return next(self.find(names), None)
 
     def mentions(self, names: str) -> bool:
-        return any(tag.has(names) for tag in self)
+        wanted = _names(names)
+        return any(not (wanted.isdisjoint(tag.roles) and wanted.isdisjoint(tag.kinds)) for tag in self)
 
     def take(self, names: str) -> list[Tag]:
         return use(*self.find(names))
 
     def after(self, tag: Tag, names: str, skip: str = "") -> Tag | None:
         """The next tag, if it is one of `names`, looking past any of `skip`."""
-        return _seek((other for other in self if other.start >= tag.end and other is not tag), names, skip)
+        return _seek([other for other in self if other.start >= tag.end and other is not tag], names, skip)
 
     def before(self, tag: Tag, names: str, skip: str = "") -> Tag | None:
-        return _seek((other for other in reversed(self) if other.end <= tag.start and other is not tag), names, skip)
+        return _seek([other for other in reversed(self) if other.end <= tag.start and other is not tag], names, skip)
 
     def beside(self, tag: Tag, names: str, skip: str = "") -> Tag | None:
         return self.after(tag, names, skip) or self.before(tag, names, skip)

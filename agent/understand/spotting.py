@@ -33,6 +33,8 @@ def spot_values(text: str, tokens: Sequence[Token], known: Sequence[Tag], lexico
     covered = {at for found in known if not found.has("clipped") for at in range(found.start, found.end)}
     values = lexicon.values
     for start, end, words in word_runs(tokens, min(values.longest + 1, _LONGEST_VALUE), "-_/'&.,()+:!#·"):
+        if len(words) > 2 and not values.has_opening(words):
+            continue
         plain = all(at in covered or not tokens[at].text.isalnum() for at in range(start, end))
         whole = values.whole(words)
         if plain and not whole and not (start and end == start + 1 and text[tokens[start].start].isupper()):
@@ -124,9 +126,7 @@ class _Spot:
 
     def _lacks_only_kind(self, meaning: Meaning) -> bool:
         """企业 is 企业版, but 物流 is not 物流破损."""
-        dimension = self.lexicon.schema.model.dimension(meaning.ref)
-        names = [str(meaning.value), *(dimension.values.get(str(meaning.value), ()) if dimension else ())]
-        rests = [tokenise(normalise(name).replace(" ", "").removeprefix(self.key)) for name in names]
+        rests = [tokenise(normalise(name).replace(" ", "").removeprefix(self.key)) for name in self._names_of(meaning)]
         return any(
             (word := role_phrases().match(rest, 0)) and word.end == len(rest) and "kind_word" in word.value
             for rest in rests
@@ -221,4 +221,8 @@ class _Spot:
         )
 
     def _is_spaced_like(self, meaning: Meaning) -> bool:
-        return is_han(self.key) or not str(meaning.value).isalpha() or " " not in self._typed
+        return is_han(self.key) or " " not in self._typed or not all(map(str.isalpha, self._names_of(meaning)))
+
+    def _names_of(self, meaning: Meaning) -> list[str]:
+        dimension = self.lexicon.schema.model.dimension(meaning.ref)
+        return [str(meaning.value), *(dimension.values.get(str(meaning.value), ()) if dimension else ())]

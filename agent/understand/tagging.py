@@ -1,49 +1,19 @@
 """Cuts a message into its likeliest spans: small words, terms, stored values, periods and numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agent.phrase import Phrase, say
+from agent.understand.candidates import ordinary_words, periods_and_numbers, words_and_terms
 from agent.understand.context import Context
-from agent.understand.inflection import is_plural, is_verb_form
 from agent.understand.lexicon import Lexicon
-from agent.understand.meaning import Meaning
-from agent.understand.names import words_of
-from agent.understand.numbers import find_numbers
-from agent.understand.periods import Anchored, Problem, find_periods
+from agent.understand.periods import Anchored, Problem
 from agent.understand.sentence import Sentence, Tag
-from agent.understand.spotting import spot_values, word_runs
+from agent.understand.spotting import spot_values
 from agent.understand.text import Token, is_han, tokenise
-from agent.understand.vocabulary import equivalents, listed, paraphrases, role_phrases
+from agent.understand.vocabulary import listed
 
 # A term of the model that is also a small word keeps only these of its roles.
-_KEPT = frozenset(
-    {
-        "verb",
-        "buy",
-        "pay",
-        "have",
-        "gain",
-        "count",
-        "money",
-        "value_word",
-        "prep",
-        "to",
-        "contain",
-        "rel",
-        "earn",
-        "agent_noun",
-        "times",
-        "answers_to",
-        "many",
-    }
-)
-_KEPT_FOR_HOMONYMS = frozenset(
-    {"request", "list", "total", "average", "share", "show_table", "occasion", "sort", "write"}
-)
-_YIELDING = frozenset({"verb", "pay", "count", "value_word", "yields"})
-_IDLE = frozenset({"filler", "occasion"})
-_LONGEST_VERB = 4
 _MOST_SLIPS = 4
 
 
@@ -56,7 +26,7 @@ class Tagged:
 
 def tag(text: str, context: Context) -> Tagged:
     """Every token lies in exactly one tag. What nothing explains has the role `unknown`."""
-    tokens = tokenise(text)
+    tokens = _merge_tally(tokenise(text))
     tags = _segment(text, tokens, context)
     corrected = _correct(tokens, tags, context.lexicon)
     slips = [(old, new) for old, new in zip(tokens, corrected, strict=True) if old != new]
@@ -66,9 +36,18 @@ def tag(text: str, context: Context) -> Tagged:
     return Tagged(corrected, tags, notes)
 
 
+def _merge_tally(tokens: tuple[Token, ...]) -> tuple[Token, ...]:
+    """7、8两个月 is 7、8月."""
+    texts = [token.text for token in tokens]
+    for at in range(3, len(texts) - 2):
+        if texts[at - 1].isdigit() and texts[at - 3].isdigit() and "".join(texts[at : at + 3]) in listed("tallies"):
+            return (*tokens[:at], tokens[at + 2]._replace(start=tokens[at].start), *tokens[at + 3 :])
+    return tokens
+
+
 def _segment(text: str, tokens: Sequence[Token], context: Context) -> Sentence:
-    words = list(_words_and_terms(tokens, context.lexicon))
-    quantities = list(_quantities(tokens, context))
+    words = list(words_and_terms(tokens, context.lexicon))
+    quantities = list(periods_and_numbers(tokens, context))
     values = list(spot_values(text, tokens, [*words, *quantities], context.lexicon))
     names = [value for value in values if value.has("vouched") and _cuts_period(value, quantities)]
     if names := names + [
@@ -78,12 +57,12 @@ def _segment(text: str, tokens: Sequence[Token], context: Context) -> Sentence:
         or _parts_periods(word, quantities, tokens)
         or _ends_in_period(word, quantities)
     ]:
-        quantities = list(_quantities(_blank(tokens, names), context))
+        quantities = list(periods_and_numbers(_blank(tokens, names), context))
     idioms = [word for word in words if word.has("filler") and word.end > word.start + 1]
     quantities = [found for found in quantities if not _is_idiom(found, idioms)]
     words = [word for word in words if word.meanings or not _cuts_period(word, quantities, whole=False)]
     tags = _best_path(
-        tokens, [*words, *quantities, *_ordinary(tokens, [*words, *quantities], context.lexicon), *values]
+        tokens, [*words, *quantities, *ordinary_words(tokens, [*words, *quantities], context.lexicon), *values]
     )
     for found in tags:
         found.text = text[tokens[found.start].start : tokens[found.end - 1].end]
@@ -112,76 +91,6 @@ def _blank(tokens: Sequence[Token], spans: Sequence[Tag]) -> list[Token]:
     return [token._replace(text="_") if at in hidden else token for at, token in enumerate(tokens)]
 
 
-def _words_and_terms(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[Tag]:
-    roles = {
-        (found.start, found.end): frozenset(found.value)
-        for at in range(len(tokens))
-        for found in role_phrases().matches(tokens, at)
-    }
-    for start, end, words in word_runs(tokens, max(lexicon.longest + 1, _LONGEST_VERB), "-_/'&"):
-        term = _read_term(words, roles.get((start, end), frozenset()), lexicon)
-        if term:
-            roles.pop((start, end), None)
-            yield Tag(start, end, roles=term[0], meanings=term[1])
-        elif end == start + 1 and (tables := lexicon.clipped(words[0])):
-            yield Tag(start, end, roles=roles.pop((start, end), frozenset()) | {"clipped"}, meanings=tables)
-    yield from (Tag(start, end, roles=found) for (start, end), found in roles.items())
-
-
-def _read_term(
-    words: Sequence[str], roles: frozenset[str], lexicon: Lexicon
-) -> tuple[frozenset[str], tuple[Meaning, ...]] | None:
-    joined = "".join(words)
-    if roles & {"verb", "pay"} and len(words) > 1 and words[-1] in listed("aspects"):
-        words = words[:-1]
-    meanings = lexicon.terms(words)
-    exact = any(not meaning.loose for meaning in meanings)
-    # A small word beats a loose match, though filler gives way to a dimension: "by team".
-    yields = roles & _YIELDING or (roles <= _IDLE and any(meaning.kind == "dimension" for meaning in meanings))
-    if roles and not exact and not yields:
-        return None
-    verbal = is_verb_form(words[0]) or joined in paraphrases() or bool(roles & {"verb", "pay"})
-    if not meanings or (not exact and verbal):
-        acts = lexicon.actions(words) if len(words) <= _LONGEST_VERB else ()
-        meanings = tuple(dict.fromkeys(meanings + acts))
-        if all(meaning.kind == "event" for meaning in meanings):
-            meanings += tuple(found for found in _paraphrase(joined, lexicon) if found not in meanings)
-    if is_plural(words[-1]) and any(meaning.kind != "event" for meaning in meanings):
-        meanings = tuple(meaning for meaning in meanings if meaning.kind != "event")
-    if len(words) > 1 and is_plural(words[-1]) and any(found.kind == "table" for found in lexicon.terms(words[-1:])):
-        # "Average orders" is not "the average order".
-        meanings = tuple(meaning for meaning in meanings if not lexicon.schema.means_mean(meaning))
-    meanings = meanings or next(
-        filter(None, (lexicon.terms(words_of(other)) for other in equivalents().get(joined, ()))), ()
-    )
-    if not meanings:
-        return None
-    # "Bookings" and "shipping cost" are nouns, whatever their endings.
-    noun = exact and ((len(words) > 1 and not roles and joined not in paraphrases()) or words[0].endswith("ing"))
-    marks = {"verbal"} if verbal and not noun else {"plural"} if is_plural(words[-1]) else set()
-    homonym = {f"also_{role}" for role in roles & _KEPT_FOR_HOMONYMS}
-    return roles & _KEPT | marks | homonym, meanings
-
-
-def _paraphrase(verb: str, lexicon: Lexicon) -> tuple[Meaning, ...]:
-    """To buy is not to be a buyer, so a count of people is passed over."""
-    for formal in map(words_of, paraphrases().get(verb, ())):
-        if found := tuple(meaning for meaning in lexicon.actions(formal) if not lexicon.schema.counts_people(meaning)):
-            return found
-    return ()
-
-
-def _quantities(tokens: Sequence[Token], context: Context) -> Iterator[Tag]:
-    numbers = {(found.start, found.end): found.value for found in find_numbers(tokens)}
-    for found in find_periods(tokens, context.calendar):
-        number = numbers.get((found.start, found.end))
-        roles = {"period", "weak"} if found.value.weak else {"period"}
-        yield Tag(found.start, found.end, roles=frozenset(roles), when=found.value, number=number)
-    for (start, end), number in numbers.items():
-        marks = {"number"} | ({"weak"} if number.weak else set()) | ({"ordinal"} & {number.kind})
-        yield Tag(start, end, roles=frozenset(marks), number=number)
-
-
 def _parts_periods(word: Tag, quantities: Sequence[Tag], tokens: Sequence[Token]) -> bool:
     """In "this year for last year's best" the "for" stands between two periods."""
     owning = (found for found in quantities if found.when and tokens[found.end - 2].text == "'")
@@ -202,18 +111,6 @@ def _is_weekdays(word: Tag, quantities: Sequence[Tag]) -> bool:
         found for found in quantities if found.when and (found.when.as_of or isinstance(found.when.meaning, Problem))
     ]
     return word.has("on_6") and word.has("on_7") and any(found.end == word.end for found in unread)
-
-
-def _ordinary(tokens: Sequence[Token], known: Sequence[Tag], lexicon: Lexicon) -> Iterator[Tag]:
-    """Chinese words that must not be taken apart: listed ones, and the first halves of metrics' names."""
-    characters = {tag.start for tag in known if tag.end == tag.start + 1}
-    counts = {tag.end for tag in known if tag.has("how_many number")}
-    for start, end, words in word_runs(tokens, 4, ""):
-        joined = "".join(words)
-        half = len(words) == 2 and lexicon.scattered(joined) and not {start, start + 1} <= characters
-        counted = start in counts and any(tag.start == start and tag.has("classifier") for tag in known)
-        if len(words) > 1 and is_han(joined) and not counted and (half or joined in listed("ordinary")):
-            yield Tag(start, end, roles=frozenset({"unknown"}))
 
 
 def _weight(candidate: Tag) -> float:

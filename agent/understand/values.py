@@ -17,6 +17,7 @@ FEW = 30  # a dimension with no more values than this holds kinds of things, not
 _MOST_COUNTRIES = 300
 _SOME_COUNTRIES = 20
 _MANY_MATCHES = 50
+_COMPARED = 1000
 _SCANNED = 20_000
 _LETTERS = re.compile("[a-z]{4,}")
 
@@ -28,6 +29,7 @@ class ValueIndex:
         self._forms: dict[str, list[int]] = defaultdict(list)
         self._parts: dict[str, list[int]] = defaultdict(list)
         self._sizes = {ref: len(values) for ref, values in stored.items()}
+        self._listed = stored
         self.longest = 0
         for table in model.tables.values():
             for dimension in table.dimensions.values():
@@ -57,14 +59,18 @@ class ValueIndex:
     def holds_kinds(self, field: Ref) -> bool:
         return self._sizes.get(field, 0) <= FEW
 
-    def knows(self, word: str) -> bool:
-        return word in self._parts or word in self._whole
+    def has_opening(self, words: Sequence[str]) -> bool:
+        """Whether any value holds the first of these words."""
+        return words[0] in self._parts or words[0] + words[1] in self._parts
 
     def words(self) -> Iterator[str]:
         return filter(_LETTERS.fullmatch, self._parts)
 
-    def of_field(self, field: Ref) -> list[str]:
-        return list(dict.fromkeys(value for ref, value, _ in self._entries if ref == field))
+    def like(self, field: Ref, typed: str) -> list[str]:
+        """Values to compare with one that was not found: all of a field's, or of many those that share a word."""
+        if self._sizes.get(field, 0) <= _COMPARED:
+            return list(self._listed.get(field, ()))
+        return [str(found.value) for found in self.near(typed) if found.ref == field]
 
     def near(self, typed: str) -> tuple[Meaning, ...]:
         """Some values that hold a word like one of these."""

@@ -4,15 +4,8 @@ from agent.compiler.reach import reach
 from agent.phrase import say
 from agent.plan import Aggregate, Among, By, Filter, Has, Match, Named, Period, Plan, Target, Threshold
 from agent.understand.draft import Condition, Draft, Figure, alternatives, narrow, tangled
-from agent.understand.rules.facts import (
-    deeds,
-    fact_of,
-    is_about_subject,
-    is_within_reach,
-    split_clauses,
-    subject_table,
-)
-from agent.understand.rules.figures import lacks_figure, quantity_of
+from agent.understand.rules.facts import deeds, fact_of, is_about_subject, is_within_reach, split_clauses, subject_table
+from agent.understand.rules.metrics import lacks_figure, quantity_of
 from agent.understand.sentence import UNIT, Sentence, Tag, use
 
 
@@ -100,7 +93,9 @@ def _needs_each(clause: Sentence, draft: Draft) -> bool:
     """Whether "tea and coffee" means both."""
     tags, inner = draft.tags, _inner(clause, draft)
     for condition in inner:
-        joined = tags.between(condition.tag, condition.tags[-1]).mentions("and")
+        joined = tags.between(condition.tag, condition.tags[-1]).mentions("and") or (
+            tags.mentions("both") and alternatives(condition.test)
+        )
         if joined and not condition.negated and not tags.mentions("respectively versus"):
             words = [tag.text for tag in condition.tags]
             choices = {"both": say("understand.both_option"), "either": say("understand.either_option")}

@@ -42,14 +42,16 @@ def _who_asks(clause: Sentence) -> Sentence:
     verb = clause.first("wanting")
     asker = Sentence(clause[: clause.index(verb)] if verb else ())
     asks = asker.mentions("metric number period not which who how_many by request")
-    someone = asker.mentions("unknown occasion mine") and len(asker) <= _LONGEST_ASKER
+    someone = asker.mentions("unknown occasion mine comparative") and len(asker) <= _LONGEST_ASKER
     return asker if someone and not asks else Sentence()
 
 
 def _is_aside(clause: Sentence, draft: Draft) -> bool:
     occasion = clause.mentions("occasion")
     remark = clause.mentions("speaker") and not clause.mentions("wanting request")
-    if not (occasion or remark or clause.mentions("asking aside")):
+    courtesy = clause[0].has("if") and clause.mentions("you") and not clause.mentions("contain add count request")
+    purpose = clause[-1].has("use") and len(clause) > 1
+    if not (occasion or remark or courtesy or purpose or clause.mentions("asking aside")):
         return False
     if clause.mentions("unknown") and clause.mentions("that") and not occasion:
         return False  # "I need it after tax"
@@ -60,7 +62,7 @@ def _matters(tag: Tag, clause: Sentence, draft: Draft) -> bool:
     if tag.when:
         return not _is_appointment(tag, draft)
     if tag.has("unknown"):
-        return "".join(split(tag.text)) in listed("ordinary") and not clause.after(tag, "occasion", skip="unknown")
+        return "".join(split(tag.text)) in listed("ordinary") and not clause.after(tag, "occasion use", skip="unknown")
     if tag.has("value"):
         return not clause.after(tag, "asking wanting", skip="be filler")  # "Finance wants to know"
     if tag.has("number") and clause.after(tag, f"{UNIT} unknown", skip="classifier"):

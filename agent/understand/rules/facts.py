@@ -3,7 +3,7 @@
 from agent.phrase import say
 from agent.understand.draft import Draft, narrow
 from agent.understand.meaning import Meaning
-from agent.understand.rules.figures import lacks_figure
+from agent.understand.rules.metrics import lacks_figure
 from agent.understand.sentence import UNIT, Sentence, Tag
 
 

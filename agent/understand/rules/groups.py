@@ -1,10 +1,9 @@
-"""Breakdowns: by a noun, by a unit of time, or side by side."""
+"""Breakdowns: by a noun, or by a unit of time."""
 
 from agent.calendar import DAY
-from agent.phrase import say
-from agent.plan import By, ByPart, ByTime, DatePart, Grain, Group, Match, Ref, Target
-from agent.understand.draft import Draft, tangled, unspoken
-from agent.understand.sentence import JOINER, NOUN, TERM, UNIT, Tag, use
+from agent.plan import By, ByPart, ByTime, DatePart, Grain, Group
+from agent.understand.draft import Draft, unspoken
+from agent.understand.sentence import JOINER, NOUN, UNIT, Sentence, Tag, use
 
 _GRAINS: tuple[Grain, ...] = ("fiscal_quarter", "fiscal_year", "hour", "day", "week", "month", "quarter", "year")
 _PARTS: dict[str, DatePart] = {
@@ -13,62 +12,52 @@ _PARTS: dict[str, DatePart] = {
     "day_of_month": "day",
     "month_of_year": "month",
 }
-_MODIFIERS = "of all classifier distinct that value segment flag de number new prefix"
+MODIFIERS = "of all classifier distinct that value segment flag de number new prefix"
+_MARKS = {"each periodic": "each_group", "per": "per_group", "which": "asked"}
 _GROUPABLE = f"{NOUN} {UNIT}"
 
 
 def read_groups(draft: Draft) -> None:
     tags = draft.tags
     for tag in tags.find(_GROUPABLE):
-        if tag.has("verbal") or (tag.has("dated") and _names_basis(tag, draft)):
+        if (
+            tag.has("verbal")
+            or (tag.has("dated") and _names_basis(tag, draft))
+            or not (marker := _marker_of(tag, draft))
+        ):
             continue
-        marker = _marker_of(tag, draft)
-        if marker:
-            tag.mark(
-                "each_group"
-                if marker.has("each periodic")
-                else "per_group"
-                if marker.has("per")
-                else "asked"
-                if marker.has("which")
-                else "by_group"
-            )
-            if marker.has("per"):
-                tag.mark("per_group")
-            if (dropped := tags.before(tag, "drop instead_of not", skip="by prep")) and draft.last:
-                use(dropped)
-                tag.mark("dropped")
-            draft.group_by(tag, group_of(tag, draft))
+        tag.mark(" ".join(mark for roles, mark in _MARKS.items() if marker.has(roles)) or "by_group")
+        if draft.last and (dropped := tags.before(tag, "drop instead_of not", skip="by prep")):
+            use(dropped)
+            tag.mark("dropped")
+        draft.group_by(tag, group_of(tag, draft))
 
 
 def _marker_of(tag: Tag, draft: Draft) -> Tag | None:
+    """The word that makes this one a breakdown."""
     tags = draft.tags
     if tag.has("periodic") or (tag.has("which") and tag.has(UNIT)):
         return tag
     if tag.has("per_row"):
-        return Tag(-1, -1, roles=frozenset({"per"}))
-    skip = f"{_MODIFIERS} event" if tag.has(UNIT) else _MODIFIERS
-    marker = tags.before(tag, "by which across", skip=skip)
-    if marker and marker.has("across") and tags.between(marker, tag).mentions("all value segment"):
-        return None
-    if marker and not marker.has("each which") and tag.has("described") and tag.has("plural"):
-        return None
-    if marker and not marker.has("each which") and tag.has("qualified") and tags.before(marker, "verb verbal"):
-        return None  # "orders placed by German customers"
-    if marker and not (
-        marker.has("which rel") and marker.has("rel") and tags.before(marker, "table", skip="prep comma")
-    ):
-        return marker
-    if (
-        earlier := tags.before(
-            tag, "each_group by_group per_group", skip=f"{JOINER} so" if not tag.has("qualified") else ""
-        )
-    ) and not tags.beside(tag, "how_many"):
-        return Tag(-1, -1, roles=frozenset({"each" if earlier.has("each_group") else "by"}))
+        return unspoken("per")
+    marker = tags.before(tag, "by which across", skip=MODIFIERS + " event" * tag.has(UNIT))
+    if marker and not (marker.has("rel") and tags.before(marker, "table", skip="prep comma")):
+        return None if _picks_rows(marker, tag, tags) else marker
+    earlier = tags.before(tag, "each_group by_group per_group", skip="" if tag.has("qualified") else f"{JOINER} so")
+    if earlier and not tags.beside(tag, "how_many"):
+        return unspoken("each" if earlier.has("each_group") else "by")
     split = tags.after(tag, "split", skip="dash de") or tags.before(tag, "split", skip="of prep")
     if split and not tags.after(split, "by", skip="that") and not tag.has("qualified"):
         return split
     return tags.before(tag, "drop instead_of") if draft.last else None
+
+
+def _picks_rows(marker: Tag, noun: Tag, tags: Sentence) -> bool:
+    """ "Across all regions" and "orders placed by German customers" are no breakdowns."""
+    if marker.has("across"):
+        return tags.between(marker, noun).mentions("all value segment")
+    doers = noun.has("qualified") and tags.before(marker, "verb verbal")
+    return not marker.has("each which") and bool(doers or (noun.has("described") and noun.has("plural")))
 
 
 def _names_basis(tag: Tag, draft: Draft) -> bool:
@@ -91,32 +80,6 @@ def group_of(tag: Tag, draft: Draft) -> Group:
 
 def grain_of(tag: Tag) -> Grain:
     return next(grain for grain in _GRAINS if tag.has(grain))
-
-
-def split_lists(draft: Draft) -> None:
-    """ "A and B, respectively" and "A vs B" show each value, where "A and B" adds them up."""
-    tags = draft.tags
-    for condition in draft.conditions:
-        test = condition.test
-        if condition.negated or not isinstance(test, Match) or test.op != "in" or len(test.values) < 2:
-            continue
-        inside = tags.between(condition.tag, condition.tags[-1])
-        compared = inside.mentions("versus") or (tags.mentions("versus") and not _compares_periods(draft))
-        apart = tags.mentions("respectively each") and not any(
-            g.tag.has("each_group") and isinstance(g.group, By) for g in draft.groupings
-        )
-        apart = apart and (tags.mentions("respectively") or not draft.groupings)
-        if (
-            compared or apart or (tags.mentions("most who sort") and not draft.subject and not tags.first(NOUN))
-        ) and not tags.mentions("combined difference_of"):
-            draft.group_by(condition.tag, By(field=test.field))
-            condition.tag.mark("side")
-            if compared:
-                tags.take("versus")
-
-
-def _compares_periods(draft: Draft) -> bool:
-    return draft.compare is not None
 
 
 def add_trend(draft: Draft) -> None:
@@ -150,68 +113,3 @@ def settle_hours(draft: Draft) -> None:
             short or counted or grouping.tag.has("unspoken") or draft.tags.mentions("trend")
         ):
             grouping.group = ByPart(part="hour")
-
-
-def place_bare_nouns(draft: Draft) -> None:
-    """A noun with no marker only restates what is measured, or else it is a breakdown."""
-    tags = draft.tags
-    for tag in tags.find(NOUN):
-        if tag.has("dated numeric verbal") or not draft.figures:
-            continue
-        if _restates(tag, draft):
-            use(tag)
-        elif (
-            tag is draft.subject and not tags.before(tag, "prep of") and all(f.tag.has("verbal") for f in draft.figures)
-        ):
-            draft.group_by(tag, group_of(tag, draft))  # "accounts that churned"
-        elif (
-            not tag.has("table")
-            or (tags.before(tag, "that") and draft.groups)
-            or tags.mentions("respectively each share versus sort list which")
-            or draft.last
-        ):
-            draft.group_by(tag, group_of(tag, draft))
-        elif not all(draft.schema.reaches(anchor, draft.resolve(tag, "table").name) for anchor in draft.anchors):
-            raise tangled(tag)
-        elif tags.after(tag, "verbal verb pay average", skip="period") or tags.mentions("total"):
-            use(tag)
-        else:
-            _ask_each_or_all(tag, draft)
-    for tag in tags.find(UNIT):
-        if group_of(tag, draft) in draft.groups:
-            use(tag)
-    for tag in tags.find("table"):
-        if tag.has("verbal") and any(_is_source(meaning.name, draft) for meaning in tag.meant("table")):
-            use(tag)
-
-
-def _restates(tag: Tag, draft: Draft) -> bool:
-    tags = draft.tags
-    tested = [word for condition in draft.conditions for word in condition.tags]
-    near = (tags.before(tag, f"{TERM} bound", skip="de"), tags.after(tag, f"{TERM} bound", skip="prep of rel be"))
-    described = tags.before(tag, "other") or any(word in tested or word.has("qualified") for word in near if word)
-    if (
-        tags.before(tag, "all", skip=_MODIFIERS + " other")
-        or tag.has("qualified people described")
-        or (described and not tags.mentions("respectively each"))
-    ):
-        return not (tags.mentions("respectively") and not draft.groupings and tag.has("qualified"))
-    grouped = {Target.of(group.field).table for group in draft.groups if isinstance(group, By)}
-    return any(name in grouped or _is_source(name, draft) for name in (meaning.name for meaning in tag.meant("table")))
-
-
-def _is_source(table: str, draft: Draft) -> bool:
-    """Whether the figures come from this table, or from lines that take their date from it."""
-    sources = [draft.model.tables[name] for name in draft.tables_of(draft.measures) or draft.anchors]
-    return table == draft.fact or any(
-        table in (source.name, (source.time or "").partition(".")[0]) for source in sources
-    )
-
-
-def _ask_each_or_all(tag: Tag, draft: Draft) -> None:
-    ref: Ref = draft.ref_of(tag)
-    table = draft.model.tables[Target.of(ref).table]
-    choices = {"each": say("understand.each_option", term=table), "all": say("understand.total_option")}
-    if draft.decide(tag.text, choices, say("understand.each_or_all", term=table)) == "each":
-        draft.group_by(tag, By(field=ref))
-    use(tag)

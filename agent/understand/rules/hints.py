@@ -7,7 +7,7 @@ from agent.understand.draft import Draft, Figure, narrow
 from agent.understand.kinship import has_any, is_part_of
 from agent.understand.meaning import Meaning
 from agent.understand.rules.figures import add_figure
-from agent.understand.sentence import Tag, implied
+from agent.understand.sentence import TERM, Tag, implied
 from agent.understand.vocabulary import listed
 
 _DOING = "verbal verb pay event unknown"
@@ -79,14 +79,15 @@ def name_levels(draft: Draft) -> None:
     tags, schema = draft.tags, draft.schema
     for word in tags.find("remaining"):
         levels = [Meaning("metric", metric.name) for metric in draft.model.metrics.values() if schema.is_level(metric)]
-        if not tags.mentions("metric table") and tags.mentions("value") and levels:
+        named = [tag for tag in tags.find("metric table") if tag.has("table") or not tags.before(tag, "how_many")]
+        if not named and tags.mentions("value") and levels:
             word.keep(
                 narrow(
                     levels,
                     lambda level: (draft.model.metrics[level.name].format == "currency") == tags.mentions("money"),
                 )
             )
-        elif not word.meanings and not tags.mentions("period"):
+        elif not word.meanings and (word.chinese or not tags.mentions("period")):
             tags.drop([word])
 
 
@@ -120,9 +121,10 @@ def name_columns(draft: Draft) -> None:
         table = draft.model.tables[noun.meant("table")[0].name] if noun else None
         if not table or draft.schema.is_fact(table.name) or tags.mentions("period pay buy"):
             continue
-        if word.has("bound") and not (word.tests[0][1].kind == "money" or tags.after(word, "money")):
+        plain = word.has("bound") and not (word.tests[0][1].kind == "money" or tags.after(word, "money"))
+        if plain and (not draft.schema.is_person(table.name) or tags.after(word, f"{TERM} classifier times")):
             continue
-        names = listed("lengths_of_time" if word.has("speed") else "prices")
+        names = listed("lengths_of_time" if word.has("speed") else "ages" if plain else "prices")
         found = [d for d in table.dimensions.values() if d.type == "number" and has_any(d, names)]
         if len(found) == 1:
             tags.insert(tags.index(word), implied(word.start, "numeric", Meaning("dimension", found[0].ref)))

@@ -1,10 +1,10 @@
 """Words that are harmless in most places, but not in all. Where they must do something, they block the answer."""
 
-from agent.understand.draft import Draft
+from agent.understand.draft import Draft, alternatives
 from agent.understand.inflection import is_verb_form
-from agent.understand.sentence import NOUN, TERM, UNIT, Sentence, Tag
+from agent.understand.sentence import NOUN, TERM, UNIT, Sentence, Tag, use
 
-_MODIFIERS = "all that total average classifier distinct"
+_SKIPPED = "all that total average classifier distinct"
 
 
 def keep_qualifiers(draft: Draft) -> None:
@@ -12,7 +12,10 @@ def keep_qualifiers(draft: Draft) -> None:
     tags = draft.tags
     for tag in tags.find("qualifier verb request verbal"):
         if _qualifies(tag, tags) if tag.has("qualifier") and not tag.meanings else _is_adjective(tag, tags):
-            tag.roles, tag.meanings = frozenset({"unknown"}), ()
+            tag.become("unknown")
+    for tag in tags.find("comparative"):
+        if tag.chinese and tags.after(tag, f"{TERM} value_word") and not tags.after(tag, "verbal"):
+            tag.roles = frozenset({"unknown"})  # 大订单
 
 
 def _qualifies(tag: Tag, tags: Sentence) -> bool:
@@ -48,5 +51,32 @@ def _is_kept(marker: Tag, draft: Draft) -> bool:
     if marker.has("each") or any(grouping.tag.start >= 0 for grouping in draft.groupings):
         return True
     return bool(
-        tags.after(marker, f"{TERM} {UNIT} period which how_much how_many percent money count first", skip=_MODIFIERS)
+        tags.after(marker, f"{TERM} {UNIT} period which how_much how_many percent money count first", skip=_SKIPPED)
     )
+
+
+def check_promises(draft: Draft) -> None:
+    """ "Respectively" and 哪些 promise more than one figure, and "both" more than one test of each row."""
+    tags = draft.tags
+    single = len(draft.measures) == 1 and not draft.groups and not draft.compare
+    broken = list(tags.find("respectively many")) if single else []
+    counts_rows = draft.subject is not None and (not draft.figures or draft.figure_at(draft.subject))
+    if counts_rows and draft.fact and any(alternatives(test) for test in draft.where):
+        broken += tags.find("both")
+    for word in broken:
+        if not word.has("split") or not draft.last:
+            word.roles = frozenset({"promise"})
+
+
+def take_tallies(draft: Draft) -> None:
+    """A number that only says how many things were named: "all 5 regions", 上海两个院区, 7月8月两个月."""
+    tags = draft.tags
+    for number in tags.find("number"):
+        noun = tags.after(number, f"{NOUN} {UNIT}", skip="classifier value segment")
+        opener = tags.before(number, "all that value segment period", skip="de")
+        if not noun or not opener or not number.number or tags.mentions("top most bound"):
+            continue
+        if noun.has(NOUN) and not opener.has("period"):
+            use(number)
+        elif noun.has(UNIT) and number.number.value == sum(tag.has("period") for tag in tags) > 1:
+            use(number, noun)

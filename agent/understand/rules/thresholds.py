@@ -1,15 +1,17 @@
 """Bounds on figures: "customers with revenue over 20k", "reps above the average"."""
 
-from agent.plan import Aggregate, Among, By, Measure, Named, Order, Part, Plan, Target, Threshold
+from agent.plan import Aggregate, Among, By, Measure, Order, Part, Plan, Target, Threshold
 from agent.understand.draft import Condition, Draft, Figure, tangled, unspoken
 from agent.understand.numbers import Number
-from agent.understand.rules.figures import add_figure, assume_metric
+from agent.understand.rules.facts import is_within_reach
+from agent.understand.rules.figures import add_figure
 from agent.understand.rules.groups import group_of
-from agent.understand.rules.ranking import find_unnamed_group
+from agent.understand.rules.metrics import assume_metric
+from agent.understand.rules.ranked import find_unnamed_group
 from agent.understand.sentence import ADJECTIVE, NOUN, Tag, use
 
 _BEFORE_BOUND = "be of period prep verb total rel de change pay verbal running yoy previous versus by value segment all"
-_FLIPPED = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
+_FLIPPED: dict[Order, Order] = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
 
 
 def read_thresholds(draft: Draft) -> None:
@@ -17,106 +19,70 @@ def read_thresholds(draft: Draft) -> None:
     bounds = list(tags.find("bound"))
     if not bounds:
         return
-    tested = [_figure_of(bound, draft) for bound in bounds]
-    if len(bounds) > 1 and tags.between(bounds[0], bounds[-1]).mentions("or"):
+    if tags.between(bounds[0], bounds[-1]).mentions("or"):
         raise tangled(*bounds)
-    thresholds = [
-        found
-        for bound, figure in zip(bounds, tested, strict=True)
-        for found in _thresholds(bound, figure.measure, draft)
-    ]
+    tested = {bound: _figure_of(bound, draft) for bound in bounds}
+    thresholds = [found for bound, figure in tested.items() for found in _thresholds(bound, figure.measure, draft)]
     use(*bounds, *tags.find("times"), *(tags.after(bound, "money classifier day hour") for bound in bounds))
     subject = draft.subject or next((tag for tag in tags.find(NOUN) if not tag.has("verbal label")), None)
-    others = [
-        figure
-        for figure in draft.figures
-        if (figure not in tested and figure.measure not in {f.measure for f in tested})
-        or (figure not in tested and _is_outer(figure, subject, draft))
-    ]
+    others = [figure for figure in draft.figures if figure not in tested.values()]
     if subject and any(_is_outer(figure, subject, draft) for figure in others):
         _nest(subject, thresholds, others, draft)
         return
     draft.having += thresholds
     if subject and not subject.used:
         draft.group_by(subject, group_of(subject, draft))
-    for noun in tags.find(NOUN):
-        if not noun.has("verbal") and group_of(noun, draft) in draft.groups:
-            use(noun)
+    use(*(noun for noun in tags.find(NOUN) if not noun.has("verbal") and group_of(noun, draft) in draft.groups))
     if not draft.groups and (not tags.mentions("who which") or tags.mentions("how_many")):
         raise tangled(*bounds)
     if not draft.groups:
         find_unnamed_group(bounds[0], draft)
 
 
-def read_rivals(draft: Draft) -> None:
-    """ "Regions whose revenue was above target" keeps the groups in which one figure passes another."""
-    tags = draft.tags
-    sign = tags.first("gt lt")
-    right = draft.figure_at(tags.after(sign, "figure", skip="that period possessive")) if sign else None
-    left = next((figure for figure in draft.figures if figure is not right), None)
-    if sign and right and left and len(draft.measures) == 2:
-        subject = draft.subject
-        if subject and not subject.used:
-            draft.group_by(subject, group_of(subject, draft))
-        if subject and draft.groups:
-            op: Order = "<" if sign.has("lt") else ">=" if sign.has("or_equal") else ">"
-            draft.having.append(Threshold(of=left.measure, op=op, value=right.measure))
-        use(sign)
-
-
 def _figure_of(bound: Tag, draft: Draft) -> Figure:
     tags = draft.tags
+    preceding = tags.before(bound, "figure", skip=_BEFORE_BOUND)
     following = tags.after(bound, "figure", skip=f"prep money {ADJECTIVE}" + " table all" * bound.has("mean_bound"))
-    if (
-        following
-        and tags.between(bound, following).mentions("de")
-        and not bound.has("mean_bound")
-        and tags.before(bound, "figure", skip=_BEFORE_BOUND)
-    ):
+    if preceding and following and tags.between(bound, following).mentions("de") and not bound.has("mean_bound"):
         following = None
-    near = [
-        tag for tag in (following, tags.before(bound, "figure", skip=_BEFORE_BOUND)) if tag and tag is not draft.subject
-    ]
     candidates = [figure for figure in draft.figures if figure.tag is not draft.subject]
-    if figure := next((draft.figure_at(tag) for tag in near), None):
-        return figure
+    if near := [figure for tag in (following, preceding) for figure in candidates if figure.tag is tag]:
+        return near[0]
     if numeric := tags.before(bound, "numeric", skip=_BEFORE_BOUND):
         use(*(tag for tag in tags.find("numeric") if tag.meanings == numeric.meanings))
-        add_figure(draft, numeric, Aggregate(fn="max", field=draft.ref_of(numeric, "dimension")))
-        return draft.figure_at(numeric)  # type: ignore[return-value]
+        return add_figure(draft, numeric, Aggregate(fn="max", field=draft.ref_of(numeric, "dimension")))
     if len({figure.measure for figure in candidates}) == 1:
         return candidates[0]
     if candidates or not draft.subject:
         raise tangled(bound)
-    table = draft.schema.table_of(
-        draft.subject.meanings[0] if not draft.subject.has("table") else draft.subject.meant("table")[0]
-    )
-    counting = bound.has("times") or tags.after(bound, "times")
-    priced = tags.mentions("money pay buy earn") or bound.tests[0][1].kind == "money" or draft.schema.is_fact(table)
-    if not draft.fact if counting else not priced:
-        raise tangled(bound)
-    measure = (
-        draft.schema.counter(draft.fact)
-        if counting and draft.fact
-        else assume_metric(draft, bound, [table], "currency")
-    )
+    draft.figures.append(Figure(unspoken(), _implied_measure(bound, draft.subject, draft)))
     use(*(tag for tag in tags.find("verbal") if tag.has("table")))
-    draft.figures.append(Figure(unspoken(), measure))
     return draft.figures[-1]
+
+
+def _implied_measure(bound: Tag, subject: Tag, draft: Draft) -> Measure:
+    """ "More than twice" counts the deed, and "over $500" takes the first sum of money."""
+    tags, table = draft.tags, draft.schema.table_of((subject.meant("table") or subject.meanings)[0])
+    if bound.has("times") or tags.after(bound, "times"):
+        if draft.fact:
+            return draft.schema.counter(draft.fact)
+    elif tags.mentions("money pay buy earn") or bound.tests[0][1].kind == "money" or draft.schema.is_fact(table):
+        return assume_metric(draft, bound, [table], "currency")
+    raise tangled(bound)
 
 
 def _thresholds(bound: Tag, measure: Measure, draft: Draft) -> list[Threshold]:
     tags = draft.tags
     if bound.has("mean_bound"):
         return [Threshold(of=measure, op=bound.tests[0][0], value="average")]
-    form = draft.model.metrics[measure.metric].format if isinstance(measure, Named) else None
+    form = draft.format_of(measure)
     found = []
     for op, number in bound.tests:
         part: Part = "value"
         value = number.value
         if draft.compare and tags.mentions("change up down"):
             part = "rate" if number.kind == "percent" else "change"
-            op, value = (_FLIPPED.get(op, op), -value) if tags.mentions("fall down") else (op, value)  # type: ignore[assignment]
+            op, value = (_FLIPPED.get(op, op), -value) if tags.mentions("fall down") else (op, value)
         elif form == "percent" and number.kind != "percent" and value > 1:
             value /= 100
         elif _misfits(number, form) and measure.kind != "share":
@@ -131,9 +97,9 @@ def _misfits(number: Number, form: str | None) -> bool:
     )
 
 
-def _is_outer(figure: Figure, subject: Tag | None, draft: Draft) -> bool:
+def _is_outer(figure: Figure, subject: Tag, draft: Draft) -> bool:
     """Whether a figure is taken over all who pass, and not shown for each: "how many customers with ..."."""
-    if subject is None or figure.tag.has("unspoken"):
+    if figure.tag.has("unspoken"):
         return False
     if figure.tag is subject:
         return True
@@ -165,21 +131,5 @@ def _nest(subject: Tag, thresholds: list[Threshold], outer: list[Figure], draft:
             raise tangled(subject)  # its verb and the bound may each have the period
         counted.measure = counted.measure if Target.of(ref).dimension else draft.schema.counter(table)
         draft.period, draft.time = None, None
-        draft.conditions = [
-            c
-            for c in draft.conditions
-            if any(draft.schema.reaches(table, draft.schema.table_of(m)) for tag in c.tags for m in tag.meanings)
-        ]
+        draft.conditions = [c for c in draft.conditions if any(is_within_reach(tag, table, draft) for tag in c.tags)]
     draft.conditions.append(Condition(use(subject), Among(field=ref, plan=inner)))
-
-
-def read_movers(draft: Draft) -> None:
-    """ "Which products fell" and "which sold less than in May" keep only those that did."""
-    tags = draft.tags
-    word = next((tag for tag in tags if tag.has("rise fall growth comparative") and not tag.has("percent")), None)
-    picked = any(g.tag.has("asked") or g.tag is draft.subject for g in draft.groupings if not g.tag.has("side"))
-    if not word or not picked or not draft.figures or not draft.compare or draft.having or draft.sort:
-        return
-    if not tags.after(word, "how_much how_many"):
-        op: Order = "<" if word.has("fall lesser") else ">"
-        draft.having.append(Threshold(of=draft.measures[0], op=op, value=0, part="change"))

@@ -7,7 +7,7 @@ soft_roles: [filler, request, greeting, of, possessive, de, prep, within, and, o
   again, that, quote, both, name, value_word, trend, now, ever, open, close, dash, respectively, so, asking, classifier, to,
   because, across, aspect, auxiliary, aside, goods, people, liking, towards, wanting]
 # A word with no other roles than these is dropped, once greetings and purposes have been told from the question.
-idle_roles: [filler, greeting, fresh, eq, asking, wanting, aside, aspect, polite, determiner, disposal, qualifier, speaker, occasion]
+idle_roles: [an, if, you, filler, greeting, fresh, eq, asking, wanting, aside, aspect, polite, determiner, disposal, qualifier, speaker, occasion]
 
 roles:
   # Words that cannot change an answer. They are dropped before any rule runs.
@@ -32,21 +32,23 @@ roles:
     statistics, info, information, result, results, metric, metrics, kpi, kpis, summary, overview, snapshot, rundown, readout,
     picture, view, report, update, an update on, status update, look, look like, looks like, looking, looking like, looked,
     looked like, doing, going, going on, performing, performed, perform, tracking, shaping up, coming along, holding up, fare, fared,
-    stand, stands, standing, land, landed, end up, ended up, come in, came in, come in at, came in at, coming in, come to, came to, come out,
+    stand, stands, standing, land, landed, end up, ended up, come in at, came in at, come to, came to, come out,
     came out, turn out, turned out, work out to, amount to, add up to, sitting, sit, sits, sitting at, running at,
     still, already, yet, some, any, anything, something, at all, actual, the whole, entire, full, whole, company-wide,
     companywide, company wide, company, business, as a company, as a whole, with us, from us, to us, for us, on the books,
     on file, on record, in the system, in the database, on hand, one's, for me, how, what's up with, "'d", "'ll", "'ve", "'re", "'m",
     do, does, did, done, been, being, having been, kind of, sort of, a bit, a little, too many, too much, too long, that's too many, that's a lot,
-    side by side, next to each other, at a glance, in one go, period, time period, timeframe, time frame, the period of, calendar, "*", "`", "_", "#", "@", "~", "…", "|", "\\", "^", "•", "·", catalog, catalogue, in the catalog, in our catalog, in the catalogue, in our catalogue, in the library, on our books, in our system, on the platform, a single, smooth, smoothed, smooth out, next to it, alongside it, beside it, may i, may i have, might i, can i have, could i have, do you have, have you got, got a sec, got a minute, hoping, hoping to, hoping you could, i was hoping, keen to, while i have you,
+    side by side, next to each other, at a glance, in one go, period, time period, timeframe, time frame, the period of, calendar, "*", "`", "_", "#", "@", "~", "…", "|", "\\", "^", "•", "·", catalog, catalogue, in the catalog, in our catalog, in the catalogue, in our catalogue, in the library, on our books, in our system, on the platform, a single, smooth, smoothed, smooth out, may i, may i have, might i, can i have, could i have, do you have, have you got, got a sec, got a minute, hoping, hoping to, hoping you could, i was hoping, keen to, while i have you,
     while you're at it, while we're at it, while you're there, at your convenience, on that note, is enough, are enough, enough, is fine, are fine, is plenty, will do, would do, is all i need, that's all i need, for now, for starters,
     to start, to start with, first off, first things first, finally, lastly, in a nutshell, rough, rough idea, an idea, idea, a sense, get a sense, sense of, a feel for, a read on, where things stand, pacing, give or take, or so, ish, out of interest, recall,
     do me a favor, do me a favour, favor, favour, be a star, if you would, if you will, if that's ok, if it's not too much trouble, if available, if handy, handy, whenever, whenever you can, sometime, tho, ta, cheers mate, thank u, thanx, thnx, tysm,
     thanks so much in advance, thanks a bunch, thanks a million, thank you very much, much obliged, brilliant, excellent, amazing, lovely, sweet, super, fantastic, wonderful, helpful, useful, noted, understood, i see, i think, i guess, i believe, apparently,
     okey, okie, oki, hey hey, oh and, ah ok, argh, ugh, phew, yikes, precisely, exact, just checking, just wondering, checking in, follow-up, follow up, followup, small ask, quick ask, quick request, quick favor, random question, dumb question,
     silly question, simple one, easy one, another one, next one, next question, final question, one last thing, performance, situation, outcome, levels, shape up, shaped up, turning out, trending at, at now, looking so far, end up with, ended up with,
-    wind up, wound up, finish, finished at, close out, closed out at, clock in at, coming to, comes to, works out to, worked out to, total up, in the end, after all, as usual, as always, you have, you've got, we've got, have got, our end, on our side, for the record,
-    in the data, in our data, in our records, in there, out there, in general, generally, overall picture, big picture, high level, high-level, headline, plain, simple, please and thank you, how concentrated]
+    wind up, wound up, finish, finished at, close out, closed out at, clock in at, coming to, comes to, works out to, worked out to, in the end, after all, as usual, as always, you have, you've got, we've got, have got, our end, on our side, for the record,
+    in the data, in our data, in our records, in there, out there, in general, generally, overall picture, big picture, high level, high-level, headline, plain, simple, please and thank you, how concentrated, someone, somebody, whichever, whatever, whoever, be so kind, so kind, kind enough, if you'd be so kind, would you be so kind as to, trouble you, trouble you for, bother you, bother you for, possible, if so,
+    indeed, quite, very, pretty, certainly, definitely, probably, obviously, clearly, literally, anyways, either way, at any rate, in any case, once again, yet again, as such, i.e., e.g., namely, that is, etc, must, gonna, gotta, got to, have to, ought to,
+    able to, going to, about to, let, think, guess, suppose, say, tell you what, believe, reckon, mentioned, a moment, a second, a sec, a minute, sec, one sec, hang on, hold on, build-up, build up, appreciate, when you're free, if you're free, when you have time, when free, at some point, can anyone, could anyone, does anyone know, anyone know, can anybody, does anybody know]
   filler greeting: [hi, hello, hey, heya, hiya, yo, howdy, morning, good morning, afternoon, good afternoon, evening, good evening, gm,
     hi there, hey there, hello there, hi all, hey all, hi team, hey team, morning all, morning team, greetings, dear]
   request: [show, show me, show us, give, give me, give us, gimme, get me, get us, tell, tell me, tell us, send, send me, send over, send us,
@@ -89,7 +91,7 @@ roles:
   list: [list, list of, a list of, list out, listing, names of, the names of, name the, details, details of, detail, records, roster, line by line, itemize]
   all: [all, all of, all the, all our]
   total: [total, totals, in total, overall, altogether, all together, all told, all in, all-in, all up, in all, grand total, sum, sum of,
-    sum up, summed, add up, added up, aggregate, in aggregate, totaling, totalling, totaled, totalled, tot, ttl, in sum, summed up, totaled up]
+    sum up, summed, add up, added up, aggregate, in aggregate, totaling, totalling, totaled, totalled, tot, ttl, in sum, summed up, totaled up, total up]
   total combined: [combined, together, one number, single number, a single number, one figure, single figure, as one, lumped together, one total,
     collectively, between them, put together]
   both: [both]
@@ -110,7 +112,7 @@ roles:
     own, owns, owned, manage, manages, managed, serve, serves, served, offer, offers, offered, used, uses, incur, incurred, contribute,
     contributes, contributed, drive, drives, drove, driven, produced, earn, earns, earned, earning, win, won, gain, gained, acquire, acquired, work, works, worked,
     working, work with, worked with, deal with, dealt with, look after, looks after, cover, covers, covered, happen, happened, occur, occurred, exist, move, moved,
-    ran, raise, raised, file, filed, submit, submitted, create, created, supply, supplies, supplied, provided, fall in, fall under, keep, employ, account for, accounts for, accounted for, make up, makes up, made up, represent, represents, represented, goes, going to be, owe, owed, owing, managed to, tend to, took place, dealing with, processed, processes, sent, handed, pulled, pulls, ended, run through, flow through, flowed through, come through, came through, come from, comes from, came from, give, gives, clock, clocked, notch, notched, notched up, chalk up, chalked up, run up, ran up, shift, shifted, put through, went out, go out, send out, sent out, host, hosted, welcome, welcomed, issue, issued, sit in, belong, live, lives, based, located, went into, go into, goes into, racking up, landing, doing business, did business, do business, consume, consumed, stay, stays, stayed, staying]
+    ran, raise, raised, file, filed, submit, submitted, create, created, supply, supplies, supplied, provided, fall in, fall under, keep, employ, account for, accounts for, accounted for, make up, makes up, made up, represent, represents, represented, goes, going to be, owe, owed, owing, managed to, tend to, took place, dealing with, processed, processes, sent, handed, pulled, pulls, ended, run through, flow through, flowed through, come through, came through, come from, comes from, came from, give, gives, clock, clocked, notch, notched, notched up, chalk up, chalked up, run up, ran up, shift, shifted, put through, went out, go out, send out, sent out, host, hosted, welcome, welcomed, issue, issued, sit in, belong, live, lives, based, located, went into, go into, goes into, racking up, landing, doing business, did business, do business, consume, consumed, stay, stays, stayed, staying, come in, came in, coming in, comes in]
   verb rel contain: [include, includes, included, including, contain, contains, contained, containing, involve, involves, involved, involving, featuring]
   verb buy: [buy, buys, bought, buying, purchase, purchased, purchasing, shop, shopped]
   pay: [pay, pays, paid, paying, spend, spends, spent, spending, cost us, charge, charged, shell out, shelled out]
@@ -151,17 +153,17 @@ roles:
   day_of_month: [day of month, day of the month]
   month_of_year: [month of the year, month of year, calendar month]
   hour periodic: [hourly, hour by hour]
-  day periodic: [daily, day by day, day-by-day, day to day, day-to-day, on a daily basis]
-  week periodic: [weekly, week by week, week-by-week, week to week, week-to-week, on a weekly basis]
-  month periodic: [monthly, month by month, month-by-month, month to month, month-to-month, on a monthly basis, end of each month, end of every month]
-  quarter periodic: [quarterly, quarter by quarter, quarter-by-quarter, quarter to quarter, on a quarterly basis, end of each quarter, end of every quarter]
-  year periodic: [yearly, annually, annual, year by year, year-by-year, year to year, on a yearly basis]
+  day periodic: [daily, day by day, day-by-day, day to day, day-to-day, on a daily basis, one point per day, one row per day]
+  week periodic: [weekly, week by week, week-by-week, week to week, week-to-week, on a weekly basis, one point per week, one row per week]
+  month periodic: [monthly, month by month, month-by-month, month to month, month-to-month, on a monthly basis, end of each month, end of every month, one point per month, one row per month]
+  quarter periodic: [quarterly, quarter by quarter, quarter-by-quarter, quarter to quarter, on a quarterly basis, end of each quarter, end of every quarter, one point per quarter, one row per quarter]
+  year periodic: [yearly, annually, annual, year by year, year-by-year, year to year, on a yearly basis, one point per year, one row per year]
   day periodic per: [a day]
   week periodic per: [a week]
   month periodic per: [a month]
   quarter periodic per: [a quarter]
   year periodic per: [a year]
-  trend: [trend, trends, trended, trending, trendline, trend line, over time, through time, timeline, time series, trajectory, evolution, evolve, evolved, progression, history]
+  trend: [trend, trends, trended, trending, trendline, trend line, over time, through time, timeline, time series, trajectory, evolution, evolve, evolved, progression, history, curve]
   on_1: [monday, mondays]
   on_2: [tuesday, tuesdays]
   on_3: [wednesday, wednesdays]
@@ -222,7 +224,7 @@ roles:
   most speed low: [fastest, quickest, shortest, speediest]
   most price: [most expensive, priciest, costliest, dearest, highest priced, highest-priced]
   most price low: [cheapest, least expensive, lowest priced, lowest-priced]
-  performer: [performer, performers]
+  performer: [performer]
   sort: [rank, ranked, ranking, rankings, ranks, sort, sorted, leaderboard, league table, in order, in order of, rank order, stack rank]
   sort descending: [descending, desc, high to low, highest to lowest, highest first, largest first, biggest first, most first, most to least, largest to smallest, biggest to smallest, top to bottom, top down]
   sort descending best: [best to worst, best first]
@@ -243,10 +245,10 @@ roles:
   change: [change, changes, changed, changing, delta, variance, movement, swing, up or down, go up or down, higher or lower, better or worse, more or less, increase or decrease, grow or shrink, rise or fall]
   change growth: [growth, grow, grows, grew, grown, growing]
   change growth percent: [growth rate, growth rates, rate of change]
-  change rise: [increase, increased, increases, increasing, rise, rose, risen, rising, go up, went up, gone up, going up, jump, jumped, climb, climbed, gains, gainers, uplift]
-  change improve: [improve, improved, improvement]
+  change rise: [increase, increased, increases, increasing, rise, rose, risen, rising, go up, went up, gone up, going up, jump, jumped, climb, climbed, gains, gainers, uplift, climbing, surged, spiked]
+  change improve: [improve, improved, improvement, improving, improves]
   change fall: [decrease, decreased, decreases, decreasing, decline, declined, declines, declining, fall, fell, fallen, falling, dropped, drop, drops, go down, went down,
-    gone down, going down, shrink, shrank, shrunk, shrinking, dip, dipped, slipped]
+    gone down, going down, shrink, shrank, shrunk, shrinking, dip, dipped, slipped, slipping, dipping, dropping off, tanked, slumped]
   up: [up]
   down: [down]
   yoy: [yoy, y/y, y-o-y, year over year, year-over-year, year on year, year-on-year]
@@ -259,7 +261,7 @@ roles:
   ratio: [ratio, ratio of]
   divided: [divided by, "÷"]
   running: [cumulative, cumulatively, running total, running sum, running totals, running, accumulated, cumulated]
-  moving: [moving average, moving avg, rolling average, rolling avg, rolling mean, trailing average, moving averages, rolling, moving]
+  moving: [moving average, moving avg, rolling average, rolling avg, rolling mean, trailing average, moving averages]
   average: [average, avg, avg., mean, on average, averaged, averaging, averages, typical, typically, usually]
 
   # Follow-ups.
@@ -267,11 +269,11 @@ roles:
     same, do the same, ditto, likewise, now for, now do, now show]
   so: [so, then, next, wait]
   instead: [instead, rather, actually, make it, make that, switch to, switch it to, switch that to, change to, change it to, change that to, swap to, swap it for, swap in,
-    i meant, i mean, meant, i said, should be, redo, redo it, go back to, back to, scratch that, my bad, correction, nope, flip it to]
+    i meant, i mean, meant, i said, should be, redo, redo it, go back to, back to, scratch that, my bad, correction, nope, flip it to, change this to, switch this to, swap that for, swap that to, typo, i wanted, should have said, meant to say]
   not instead_of: [instead of, rather than, in place of]
   add: [add, also, too, as well, add in, throw in, tack on, additionally, in addition, further, on top of that, adding]
   only: [only, just, only for, just for, solely, exclusively, alone, specifically, limit to, limited to, limit it to, restrict to, restricted to, restrict it to, filter to, filter for,
-    filter on, filter by, filtered to, filter it to, filter that to, filter down to, narrow to, narrow it to, narrow it down to, narrow that to, narrow that down to, narrow down to, focus on, zoom in on, keep only, cut it to, trim it to]
+    filter on, filter by, filtered to, filter it to, filter that to, filter down to, narrow to, narrow it to, narrow it down to, narrow that to, narrow that down to, narrow down to, focus on, zoom in on, keep only, cut it to, trim it to, limit that to, limit this to, restrict that to, restrict this to, narrow this to, narrow this down to, filter this to, scope it to, scope that to, cut that to, keep it to, stick to, stick with]
   again: [again, once more, rerun, re-run, refresh]
   filler fresh: [new question, different question, another question, separate question, unrelated, unrelated question, separately though, new topic, different topic, switching gears, switching topics,
     changing topic, change of topic, changing the subject, on another note, on a different note, start over, moving on, something else, forget that, never mind, nevermind]
@@ -350,6 +352,15 @@ roles:
   most change rise: [gained the most, gained most, added the most]
   prep out: [out]
   phrasal: [leave, take, leaving, taking, strip, cut, filter, keep]
+  filler if: [if, whenever]
+  filler if you: [if you]
+  filler you: [you, u]
+  add beside: [next to it, alongside it, beside it, next to that, side by side with]
+  verb takings: [earn, earns, earned, earning, bring in, brought in, brings in, bringing in, rake in, raked in, take in, took in]
+  share sharing: [share]
+  average on_average: [on average]
+  moving rolling: [rolling, moving]
+  performer many: [performers]
 
 # Everyday verbs, under the words that a model may use for the same act.
 paraphrases:
@@ -411,3 +422,4 @@ buying: [buy, order]
 lower_case_dates: [today, yesterday, tomorrow, tonight]
 person_endings: [er, or, ee, ent, ist, ant, ian, man, person, rep, account, staff, guest, fan, nurse, coach, lead, contact, company, host, chef, crew, patron, clerk, subscriber]
 not_persons: [order, tier, quarter, number, center, container, trailer, transfer, offer, voucher, folder, chapter, semester, sector, color, floor, sensor, department, payment, shipment, segment, event, treatment, appointment, equipment, component, document, enrollment, enrolment, apartment, plant, restaurant, variant, list, playlist, content, incident, rent, comment, assessment, seller, charger, server, meter, scooter, cluster, ledger, banner, tournament, error, register]
+ages: [age]

@@ -17,8 +17,8 @@ stretch:
   18 month: [一年半]
 # A unit, and how many of them ago.
 named:
-  day 0: [今天, 今日, 本日, 今儿]
-  day 1: [昨天, 昨日, 昨儿]
+  day 0: [今天, 今日, 本日, 今儿, 今儿个]
+  day 1: [昨天, 昨日, 昨儿, 昨儿个]
   day 2: [前天, 前日]
   day 3: [大前天]
   day -1: [明天, 明日]

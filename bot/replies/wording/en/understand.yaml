@@ -28,6 +28,7 @@ understand.unknown: "I don't know “{words:comma}”, and it could change the a
 understand.unknown_value: "I found no {term} called “{words:comma}”."
 understand.unplaced: "I can't tell how “{words:comma}” fits into the question."
 understand.value_option: "{value} ({term})"
+understand.welcome: "You're welcome. Ask me whenever you need a figure."
 understand.which_activity: "Which activity of each {term} do you mean?"
 understand.which_metric: "Which figure would you like?"
 understand.which_part: "The share of which part?"

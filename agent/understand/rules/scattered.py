@@ -1,0 +1,57 @@
+"""Words that belong together though the tagger found them apart."""
+
+from agent.understand.draft import Draft, narrow
+from agent.understand.inflection import root
+from agent.understand.sentence import Sentence, Tag
+from agent.understand.text import split
+
+
+def join_scattered(draft: Draft) -> None:
+    """A metric's name may be said in pieces: "how many tickets did we resolve" for "tickets resolved"."""
+    tags, lexicon = draft.tags, draft.context.lexicon
+    pieces = {tag: _pieces(tag) for tag in tags if not tag.has("period number") and not _is_grouped(tag, tags)}
+    said = sorted({piece for own in pieces.values() for piece in own})
+    names = sorted((name for piece in said for name in lexicon.scattered(piece)), key=lambda name: -len(name[0]))
+    for wanted, meaning in names:
+        if meaning.loose and draft.schema.means_mean(meaning) and not tags.mentions("average duration"):
+            continue
+        found = _gather(wanted, {tag: own for tag, own in pieces.items() if tag in tags}, tags)
+        if any(tag.has("verbal unknown verb event average new") for tag in found):
+            keeper = next((tag for tag in found if tag.has("table metric") and not tag.has("verbal")), found[0])
+            rivals = [other for name, other in names if sorted("".join(name)) == sorted("".join(wanted))]
+            keeper.keep(narrow(list(dict.fromkeys([meaning, *rivals])), lambda rival: not rival.loose))
+            keeper.roles = frozenset({"narrowed"} if keeper.has("table") else ())
+            tags.absorb(keeper, *(tag for tag in found if tag is not keeper))
+            del pieces[keeper]
+
+
+def _pieces(tag: Tag) -> tuple[str, ...]:
+    words = [word for word in split(tag.text) if word.isalnum()]
+    return ("".join(words).rstrip("了过"),) if tag.chinese else tuple(map(root, words))
+
+
+def _is_grouped(tag: Tag, tags: Sentence) -> bool:
+    if tag.has("value_word count") and tags.before(tag, "by"):
+        return True
+    return tag.has("table dimension") and bool(tags.before(tag, "by which top", skip="number classifier"))
+
+
+def _gather(wanted: tuple[str, ...], pieces: dict[Tag, tuple[str, ...]], tags: Sentence) -> list[Tag]:
+    """The tags that together spell exactly these pieces, within one conjunct."""
+    left, found = list(wanted), []
+    for tag, own in pieces.items():
+        if own and all(piece in left for piece in own):
+            found.append(tag)
+            left = [piece for piece in left if piece not in own]
+    if left or len(found) < 2 or (gap := tags.between(found[0], found[-1])).mentions("and versus not stop"):
+        return []
+    if gap.mentions("rel") and any(tag.has("metric") and tag.end <= found[0].start for tag in tags):
+        return []  # "revenue from accounts that churned"
+    return found
+
+
+def join_unknown(draft: Draft) -> None:
+    tags = draft.tags
+    for tag in tags.find("unknown"):
+        while tag in tags and (following := tags.after(tag, "unknown")) and following.start == tag.end:
+            tags.absorb(tag, following)

@@ -1,0 +1,46 @@
+"""A unit that the question names must be the figure's own: no other currency, no count in dollars."""
+
+from agent.phrase import say
+from agent.understand.draft import Draft, Unclear
+from agent.understand.sentence import Sentence, Tag, use
+from agent.understand.vocabulary import listed
+
+_CURRENCIES = ("usd", "eur", "gbp", "cny")
+
+
+def check_currency(draft: Draft) -> None:
+    own = draft.model.currency.upper()
+    for tag in draft.tags:
+        numbers = [tag.number, *(number for _, number in tag.tests)]
+        named = {code.upper() for code in _CURRENCIES if tag.has(code)}
+        named |= {number.currency for number in numbers if number and number.currency}
+        dollars = named == {"USD"} and own.endswith("D")
+        if named - {own} and not dollars:
+            raise Unclear(say("understand.other_currency", currency=own))
+
+
+def take_units(draft: Draft) -> None:
+    tags, formats = draft.tags, {draft.format_of(measure) for measure in draft.measures}
+    if formats & {"currency", None} or tags.mentions("numeric"):
+        tags.take("money pay")
+    use(*(word for word in tags.find("pay") if _says_how_paid(word, tags)))
+    if formats - {"currency", "integer"} or any(map(draft.schema.is_duration, draft.metrics)):
+        use(*(word for word in tags.find("duration") if _is_own_unit(word, draft)))
+    if draft.measures_levels:
+        tags.take("last")  # "the latest stock" is what a level gives anyway
+    if "integer" in formats:
+        tags.take("times")
+    if "percent" in formats:
+        tags.take("rate")
+
+
+def _says_how_paid(word: Tag, tags: Sentence) -> bool:
+    return bool(tags.before(word, "value") if word.chinese else tags.after(word, "value", skip="by prep rel request"))
+
+
+def _is_own_unit(word: Tag, draft: Draft) -> bool:
+    """ "How many hours" is not answered in minutes."""
+    unit = next((unit for unit in ("days", "hours", "minutes") if word.has(f"in_{unit}")), None)
+    texts = ((*m.labels.values(), *m.synonyms, *m.description.values(), m.name, m.sql or "") for m in draft.metrics)
+    said = " ".join(text for own in texts for text in own)
+    return unit is None or any(name in said.lower() for name in listed(f"unit_{unit}"))
