@@ -1,5 +1,8 @@
 """The `threadcount` command. Each command imports what it needs when it runs, to keep a cold start short."""
 
+import atexit
+import gc
+
 import typer
 
 from bot.cli.ask import ask
@@ -15,12 +18,16 @@ from bot.cli.serve import serve
 from bot.cli.setup import setup
 from bot.cli.trace import trace
 
+YOUNG_OBJECTS = 100_000  # between collections; Python starts one every 700 or 2,000
+
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, help="Answers questions about your data.")
 
 
 @app.callback()
 def main() -> None:
-    pass
+    # Imports make a million objects that stay for good. Walking them took a third of a short run, much of it at exit.
+    gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)
 
 
 app.command()(ask)

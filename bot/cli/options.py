@@ -1,6 +1,7 @@
 """What the commands share: their options, and how a fault in the set-up is reported."""
 
 import asyncio
+import gc
 from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar
 
@@ -47,6 +48,7 @@ def run(work: Coroutine[Any, Any, T]) -> T:
     from agent.warehouse.base import WarehouseError
     from bot.settings import SettingsError
 
+    gc.freeze()  # all that was imported
     try:
         return asyncio.run(work)
     except (ModelError, SettingsError, StoreError, WarehouseError) as error:
