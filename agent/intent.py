@@ -12,7 +12,7 @@ from agent.phrase import Phrase
 from agent.plan import Plan, Ref
 
 Show = Literal["answer", "table", "sql", "csv", "xlsx"]
-Topic = Literal["help", "definition", "note", "joins", "lineage", "impact"]
+Topic = Literal["help", "freshness", "definition", "note", "joins", "lineage", "impact"]
 
 
 class Query(Frozen):
@@ -37,6 +37,7 @@ class Analyse(Frozen):
     premise: Literal["rose", "fell"] | None = None
     horizon: int | None = None  # steps of the plan's time axis
     subject: Ref | None = None  # who is segmented or retained
+    show: Literal["answer", "csv", "xlsx"] = "answer"
 
 
 class Describe(Frozen):

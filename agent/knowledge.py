@@ -1,4 +1,4 @@
-"""The knowledge route: definitions, value lists and notes, each with its source."""
+"""The knowledge route: definitions, value lists and notes, each with its source, and how fresh the data is."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,12 +6,14 @@ from agent.answer import Answer
 from agent.definitions import define_metric
 from agent.help import sample_figure, some
 from agent.intent import Describe, Option
-from agent.phrase import Phrase, Stored, say
-from agent.plan import By, Named, Plan
+from agent.phrase import Phrase, Step, Stored, say
+from agent.plan import Aggregate, By, Named, Plan
 from agent.semantic.lineage import id_of
 from agent.semantic.model import Asset, Dimension, Metric, Model, Note, Segment, Table
 from agent.suggest import MAX_SUGGESTIONS, workable
 from agent.turn import Scope
+
+MAX_DATES = 8
 
 
 async def define(about: Sequence[Asset], scope: Scope) -> Answer:
@@ -25,6 +27,20 @@ async def define(about: Sequence[Asset], scope: Scope) -> Answer:
         says += _provenance(asset)
         options += await _follow_ups(asset, scope) if isinstance(asset, Metric) else []
     return Answer("answered", "knowledge", tuple(says), options=tuple(workable(options, scope))[:MAX_SUGGESTIONS])
+
+
+async def tell_freshness(scope: Scope) -> Answer:
+    model = scope.view.model
+    dates = list(dict.fromkeys(metric.time for metric in model.metrics.values() if metric.time))[:MAX_DATES]
+    if not dates:
+        return Answer("declined", says=(say("knowledge.undated"),))
+    plan = Plan(measures=tuple(Aggregate(fn="max", field=date) for date in dates))
+    (latest,) = (await scope.run(plan)).rows
+    lines = [
+        say("knowledge.latest", date=By(field=date), last=Step(last, "day"))
+        for date, last in zip(dates, latest, strict=True)
+    ]
+    return Answer("answered", "knowledge", (say("knowledge.freshness"), *lines), sources=(plan,))
 
 
 def _describe(asset: Asset, model: Model) -> Iterator[Phrase]:

@@ -67,18 +67,14 @@ def _candidates(plan: Plan, result: Result, view: View) -> Iterator[Option]:
     if plan.period and len(plan.measures) == 1 and (plan.compare or not plan.groups):
         yield Option(say("next.why"), Analyse(method="why", plan=plan.model_copy(update={"groups": (), **regroup})))
     if (
-        fresh
-        and len(plan.groups) == 1
+        len(plan.groups) == 1
         and isinstance(first := plan.groups[0], By)
         and isinstance(leader := result.rows[0][0], str)
+        and (inner := next((group for group in fresh if _splits(group, first, view)), None))
     ):
         only = (*plan.where, Match(field=first.field, values=(leader,)))
-        yield edit(
-            say("next.drill", value=Stored(first.field, leader), group=fresh[0]),
-            where=only,
-            groups=(fresh[0],),
-            **regroup,
-        )
+        drill = say("next.drill", value=Stored(first.field, leader), group=inner)
+        yield edit(drill, where=only, groups=(inner,), **regroup)
     elif fresh:
         yield edit(say("next.by", group=fresh[0]), groups=(fresh[0],), **regroup)
     if (grain := _trend_grain(result)) and not any(isinstance(group, ByTime) for group in plan.groups):
@@ -88,6 +84,12 @@ def _candidates(plan: Plan, result: Result, view: View) -> Iterator[Option]:
         yield edit(say("next.year"), compare="year")
     for group in fresh[1:2]:
         yield edit(say("next.by", group=group), groups=(group,), **regroup)
+
+
+def _splits(inner: By, outer: By, view: View) -> bool:
+    """One customer by region would be one row."""
+    table, dimension, _ = Target.of(outer.field)
+    return bool(dimension) or reach(view.model, table, inner.field) != "one"
 
 
 def _dimension(ref: str, view: View) -> str:

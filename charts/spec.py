@@ -69,6 +69,7 @@ class ChartSpec(_Frozen):
     timeline: Timeline | None = None
     series: tuple[Series, ...] = ()
     tiles: tuple[Tile, ...] = ()
+    marked: tuple[int, ...] = ()  # the places on a line that are unusual
     unfinished: bool = False  # the last period is still running
 
     @property

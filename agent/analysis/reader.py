@@ -12,10 +12,9 @@ from agent.analysis.units import UNITS, unit_of
 from agent.calendar import DAY, Calendar
 from agent.intent import Analyse, Option, Query, Reading, Reword, Understood, Unsure
 from agent.phrase import say
-from agent.plan import Dates, Named, Period, Plan, Relative
+from agent.plan import By, Dates, Named, Period, Plan, Relative
 from agent.understand import grammar
 from agent.understand.context import Context
-from agent.understand.rules.times import period_of
 from agent.understand.sentence import TERM, Tag
 from agent.understand.tagging import tag
 
@@ -60,6 +59,9 @@ def _follow_up(text: str, context: Context) -> Reading | None:
     if not (isinstance(reading, Understood) and isinstance(reading.intent, Query)):
         return None
     tags, plan = tag(text, context).tags, reading.intent.plan
+    show = reading.intent.show
+    if show in ("csv", "xlsx") and plan == context.last and _is_one_table(method, plan):
+        return Understood(Analyse(method=method, plan=plan, show=show))
     if tags.mentions(PLAIN) or reading.intent != Query(plan=plan) or plan == context.last or plan.limit or plan.having:
         return None
     if reading == grammar.read(text, replace(context, last=None)):
@@ -73,6 +75,10 @@ def _follow_up(text: str, context: Context) -> Reading | None:
             return None
         plan = edit(plan, period=period)
     return Understood(Analyse(method=method, plan=plan), reading.notes)
+
+
+def _is_one_table(method: Method, plan: Plan) -> bool:
+    return len(plan.measures) == 1 and (method == "why" or not any(isinstance(group, By) for group in plan.groups))
 
 
 def _restore(option: Option, words: str, analyse: Callable[[Plan], Analyse]) -> Option:
@@ -92,7 +98,7 @@ def _take_period(method: Method, cued: Cued, calendar: Calendar) -> tuple[list[T
     unit = next((unit for unit in UNITS if any(cue.has(unit) for cue in own)), None)
     if unit and not times:
         return [], {"period": Relative(unit=unit, ago=int(method == "report"))}
-    when, period = (times[0].when, period_of(times[0])) if len(times) == 1 else (None, None)
+    when, period = (times[0].when, times[0].period) if len(times) == 1 else (None, None)
     if not (when and period) or _is_opposed(times[0], cued):
         return [], {}
     if method == "forecast":

@@ -61,6 +61,8 @@ async def answer_anomalies(intent: Analyse, scope: Scope) -> Answer:
     first = calendar.truncate(window.start, grain) if window.start else datetime.min
     examined = min(sum(start >= first for start in series.starts), wanted or RECENT.get(grain, 12))
     found = find_anomalies(series.values, max(examined, 1), series.season, series.year)
+    if found is None and len(series.values) >= MIN_STEPS:
+        raise Refusal(say("anomaly.sparse", name=series.column, grain=ByTime(grain=grain)))
     if found is None:
         raise Refusal(say("analysis.short", needed=MIN_STEPS, grain=ByTime(grain=grain), count=len(series.values)))
     if not examined:
@@ -82,6 +84,9 @@ async def answer_anomalies(intent: Analyse, scope: Scope) -> Answer:
     )
     chart = choose(to_chart_table(result, scope), "line")
     starts = {series.starts[each.at] for each in found}
+    if chart and chart.timeline:
+        marked = tuple(at for at, start in enumerate(chart.timeline.starts) if start in starts)
+        chart = chart.model_copy(update={"marked": marked})
     result = replace(result, rows=[row for row in result.rows if row[0] and moment(row[0]) in starts], total=None)
     return Answer(
         "answered",

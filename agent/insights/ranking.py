@@ -42,6 +42,8 @@ def tell_ranking(result: Result) -> Iterator[Phrase]:
     key = "only" if alone else ("highest" if descending else "lowest") + ("" if len(leaders) == 1 else "_tied")
     who = leaders if len(leaders) <= LEADERS else [*leaders[:LEADERS], say("insight.others")]
     yield say(f"insight.{key}", who=who, name=column, scope=bracket_scope(result), value=as_figure(column, best))
+    if alone and plan.compare and column.part == "value":
+        yield say("insight.sentence", it=describe_move(column, best, ranked[0][1][at + 1], _name_base(result)))
     if alone or plan.having or plan.limit_per:
         return
     if column.part == "value" and (overall := tell_overall(result, at)):
@@ -107,6 +109,12 @@ def _trend_by_group(result: Result, at: int) -> Iterator[Phrase]:
         yield say("insight.leads", who=who, value=as_figure(result.columns[at], most))
 
 
+def _name_base(result: Result) -> object:
+    """On a time axis each step has a base of its own, which the whole base period would misname."""
+    stepped = any(isinstance(column.group, ByTime) for column in result.columns)
+    return result.base_window if result.base_window and not stepped else say("insight.before")
+
+
 def _movers(result: Result, at: int) -> Iterator[Phrase]:
     changes = sorted(numbered_rows(result.rows, at + 2), key=lambda pair: pair[0])
     if result.truncated or (result.plan and result.plan.limit) or not changes:
@@ -114,5 +122,5 @@ def _movers(result: Result, at: int) -> Iterator[Phrase]:
     column = result.columns[at]
     for way, (change, row) in (("rose", changes[-1]), ("fell", changes[0])):
         if change and (change > 0) == (way == "rose"):
-            movement = describe_move(column, row[at], row[at + 1], result.base_window or say("insight.before"))
+            movement = describe_move(column, row[at], row[at + 1], _name_base(result))
             yield say(f"insight.{way}_most", who=name_row(result, row), movement=movement)

@@ -3,7 +3,7 @@
 from agent.answer import Answer
 from agent.help import introduce
 from agent.intent import Describe
-from agent.knowledge import define
+from agent.knowledge import define, tell_freshness
 from agent.phrase import say
 from agent.refusal import Refusal
 from agent.relations import tell_impact, tell_joins, tell_lineage
@@ -19,6 +19,8 @@ async def describe(state: State, work: Work) -> State:
     assert isinstance(intent, Describe)
     if intent.topic == "help":
         return {"answer": await introduce(scope)}
+    if intent.topic == "freshness":
+        return {"answer": await tell_freshness(scope)}
     known = assets(scope.view.model)
     if not intent.about or not all(name in known for name in intent.about):
         raise Refusal(say("knowledge.gone"))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from agent.analysis.pace import add_pace
 from agent.insights import conclude
 from agent.phrase import say
 from agent.state import State, Work
@@ -15,4 +16,4 @@ async def explain(state: State, work: Work) -> State:
     planner = work.services.planner
     if planner and (prose := await planner.comment(draft.result, scope, work.tab)):
         says = (*says, say("planner.prose", text=prose))
-    return {"answer": replace(draft, says=says, options=suggest_next(draft.result, scope))}
+    return {"answer": await add_pace(replace(draft, says=says, options=suggest_next(draft.result, scope)), scope)}

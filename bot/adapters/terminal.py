@@ -10,9 +10,8 @@ from rich.text import Text
 from bot.replies.reply import Reply
 
 KEPT_FILES = 500
-CONTROL_CHARACTERS = dict.fromkeys(
-    [*range(9), *range(11, 32), *range(127, 160)]
-)  # stored text must not drive the terminal
+# Stored text must not drive the terminal.
+CONTROL_CHARACTERS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)])
 
 
 def keep(home: Path, name: str, content: bytes) -> Path:
@@ -45,6 +44,8 @@ def show(reply: Reply, console: Console, home: Path) -> None:
             table.add_column(_text(heading), justify="right" if numeric else "left", overflow="fold")
         for row in reply.table.rows:
             table.add_row(*map(_text, row))
+        if reply.table.has_total:
+            table.rows[-1].style = "bold"
         console.print("", table, _text(reply.table.caption, "dim"))
     if reply.code:
         console.print(_text(reply.code, "cyan"))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from agent.analysis.pace import ending_at, state_pace
 from agent.analysis.queries import attempt_all, bracketed, dates, edit
 from agent.analysis.units import unit_of
 from agent.analysis.unusual import judge_latest
@@ -17,7 +18,6 @@ from agent.plan import ByTime, Dates, Plan
 from agent.result import Result
 from agent.turn import Scope
 from bot.digests.arrival import Gap, find_gap
-from bot.digests.target import ending_at, state_pace
 
 SPARKLINE_STEPS = 12
 SPARKLINE_DAYS = 28

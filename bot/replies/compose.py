@@ -19,7 +19,7 @@ from bot.replies.table import tabulate
 def compose(answer: Answer, speaker: Speaker, dialect: str) -> Reply:
     """Without its buttons, which need a card to be stored."""
     result = answer.result
-    show = answer.intent.show if isinstance(answer.intent, Query | RawSql) else "answer"
+    show = answer.intent.show if isinstance(answer.intent, Query | RawSql | Analyse) else "answer"
     says, notes = list(answer.says), list(answer.notes)
     parts: dict[str, Any] = {}
     if result:
@@ -32,16 +32,15 @@ def compose(answer: Answer, speaker: Speaker, dialect: str) -> Reply:
         elif _is_one_figure(result) and show != "table":
             says[1:1] = _exactly(result)
         elif not result.empty and result.rows and not _is_scorecard(answer):
-            exportable = not isinstance(answer.intent, Analyse)
-            parts = {"table": tabulate(result, speaker, asked_for=show == "table", exportable=exportable)}
+            parts = {"table": tabulate(result, speaker, asked_for=show == "table")}
     headline, *lines = [speaker.sentence(phrase).strip() for phrase in (*says, *notes)]
     return Reply(
         language=speaker.language,
         headline=headline,
         lines=tuple(dict.fromkeys(lines)),
-        chart=answer.chart,
+        chart=None if "file" in parts else answer.chart,
         sections=tuple(compose(section, speaker, dialect) for section in answer.sections),
-        footer=speaker(_footer(result, speaker)) if result else "",
+        footer=speaker(_footer(answer, result, speaker)) if result else "",
         **parts,
     )
 
@@ -67,15 +66,15 @@ def _exactly(result: Result) -> list[Phrase]:
     return []
 
 
-def _footer(result: Result, speaker: Speaker) -> Phrase:
+def _footer(answer: Answer, result: Result, speaker: Speaker) -> Phrase:
     parts: list[object] = []
     if plan := result.plan:
-        parts.append(say("reply.read_as", plan=plan))
+        parts.append(say("reply.based_on" if answer.route == "analytics" else "reply.read_as", plan=plan))
         if is_all_time(result):
             parts.append(say("window.all"))
         if result.base_window and isinstance(plan.compare, str):
             parts.append(say("reply.base", window=result.base_window))
-    if result.covered:
+    if result.covered and result.covered[1] <= speaker.calendar.today:  # targets for next year say nothing of freshness
         parts.append(say("reply.fresh", last=result.covered[1]))
     if speaker.model.row_limits:
         parts.append(say("reply.restricted"))

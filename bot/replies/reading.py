@@ -104,7 +104,12 @@ def _match(match: p.Match, model: Model) -> Phrase:
         f"date{match.op}" if match.op[0] in "<>" and dimension and dimension.type in ("date", "timestamp") else match.op
     )
     values = [Stored(match.field, value) for value in match.values]
-    return say(f"read.op.{op}", field=name_field(match.field, model), values=values)
+    is_title = dimension and dimension.type == "string" and model.tables[dimension.table].title == dimension.name
+    # "Region is East", not "region name is East"
+    field = (
+        dimension.table if dimension and is_title and op in ("in", "not_in") and "@" not in match.field else match.field
+    )
+    return say(f"read.op.{op}", field=name_field(field, model), values=values)
 
 
 @describe.register

@@ -10,6 +10,7 @@ class Table(Frozen):
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     numeric: tuple[bool, ...]  # by column
+    has_total: bool = False  # the last row is of all the others, and is set apart
     caption: str = ""  # says so when rows were left out
 
 

@@ -14,7 +14,7 @@ MAX_ROWS = 50  # when a table, or so many rows, was asked for
 MAX_COLUMNS = 12
 
 
-def tabulate(result: Result, speaker: Speaker, *, asked_for: bool = False, exportable: bool = True) -> Table:
+def tabulate(result: Result, speaker: Speaker, *, asked_for: bool = False) -> Table:
     plan, count = result.plan, len(result.rows)
     room = (
         MAX_ROWS
@@ -37,7 +37,7 @@ def tabulate(result: Result, speaker: Speaker, *, asked_for: bool = False, expor
 
     cuts = []
     if count > room:
-        key = ("reply" if exportable else "analysis") + (".cut_latest" if latest else ".cut_rows")
+        key = "reply.cut_latest" if latest else "reply.cut_rows"
         cuts.append(say(key, shown=room, count=Figure(count, "integer")))
     if len(result.columns) > MAX_COLUMNS:
         cuts.append(say("reply.cut_columns", shown=MAX_COLUMNS, count=len(result.columns)))
@@ -45,6 +45,7 @@ def tabulate(result: Result, speaker: Speaker, *, asked_for: bool = False, expor
         header=tuple(speaker.sentence(_heading(column, result)) for column in columns),
         rows=tuple(map(tuple, rows)),
         numeric=tuple(column.format is not None and not column.group for column in columns),
+        has_total=len(rows) > len(shown),
         caption=" ".join(map(speaker, cuts)),
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from agent.answer import Answer
 from agent.frozen import Language
-from agent.intent import Option, Query, RawSql
+from agent.intent import Analyse, Option, Query, RawSql
 from agent.phrase import say
 from agent.subscribing import Order
 from charts import words
@@ -14,6 +14,8 @@ MAX_OTHER_CHARTS = 1
 
 def offer_tools(answer: Answer, language: Language, *, reachable: bool) -> Iterator[Option]:
     query, result = answer.intent, answer.result
+    if isinstance(query, Analyse) and query.show == "answer" and result and result.rows and not answer.sections:
+        yield Option(say("tool.export"), query.model_copy(update={"show": "xlsx"}))
     if not (isinstance(query, Query | RawSql) and result and query.show in ("answer", "table")):
         return
     for kind in answer.other_charts[:MAX_OTHER_CHARTS]:

@@ -25,6 +25,9 @@ def draw_line(canvas: Canvas, spec: ChartSpec) -> None:
     for series, colour in reversed(list(zip(spec.series, colours, strict=True))):
         running = spec.unfinished and series.role != "base"
         trace(canvas, plot, series.values, colour, unfinished=running, dots=len(spec.series) <= 3)
+    for at in spec.marked:
+        if (value := spec.series[0].values[at]) is not None:
+            canvas.dot((plot.x(at), plot.y(value)), 5, ACCENT, PAPER)
     if all(series.role == "base" for series in spec.series[1:]):
         write_values(canvas, spec, plot, spec.series[0], spec.series)
 
@@ -84,7 +87,7 @@ def trace(
 
 
 def write_values(canvas: Canvas, spec: ChartSpec, plot: Plot, series: Series, drawn: Sequence[Series]) -> None:
-    """Every value when there are few, else the latest and the peak: each where no line runs through it."""
+    """Every value when there are few, else the marked, latest and peak: each where no line runs through it."""
     known = {at: value for at, value in enumerate(series.values) if value is not None}
     paths = [Path(points) for one in drawn if len(points := _find_points(plot, one.values)) > 1]
 
@@ -101,8 +104,8 @@ def write_values(canvas: Canvas, spec: ChartSpec, plot: Plot, series: Series, dr
     for size in (SMALL, TINY) if len(known) <= 8 and len(spec.series) == 1 else ():
         if canvas.write_if_clear(*filter(None, (place(at, size) for at in known))):
             return
-    for at in dict.fromkeys((max(known), max(known, key=known.__getitem__))) if known else ():
-        if label := place(at, SMALL):
+    for at in dict.fromkeys((*spec.marked, max(known), max(known, key=known.__getitem__))) if known else ():
+        if at in known and (label := place(at, SMALL)):
             canvas.write_if_clear(label)
 
 

@@ -28,6 +28,8 @@ def find_anomalies(values: Array, examined: int, season: int, year: int) -> list
     # Busy periods are noisier than quiet ones, and spikes are commoner than dips. A root evens both out.
     powers = POWERS if np.nanmin(values) >= 0 else (1,)
     fits = {power: _expect(values**power, season) for power in powers}
+    if not np.isfinite(values - fits[1]).any():  # such as a monthly figure by day: no step has neighbours to judge by
+        return None
     power = min(powers, key=lambda power: _lopsidedness(values**power - fits[power]))
     residuals = values**power - fits[power]
     known = residuals[np.isfinite(residuals)]

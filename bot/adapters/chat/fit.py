@@ -75,4 +75,5 @@ def _shorten_table(table: Table | None, budget: Budget, language: Language) -> T
     caption = clip(table.caption, min(budget.text, 2_000))
     if len(rows) < len(table.rows) or len(header) < len(table.header):
         caption = f"{caption} {word('table_cut', language).format(rows=len(rows), columns=len(header))}".strip()
-    return Table(header=header, rows=tuple(rows), numeric=table.numeric[: budget.columns], caption=caption)
+    numeric, has_total = table.numeric[: budget.columns], table.has_total and len(rows) == len(table.rows)
+    return Table(header=header, rows=tuple(rows), numeric=numeric, has_total=has_total, caption=caption)

@@ -85,6 +85,8 @@ def _quiet(*texts: str) -> list[Json]:
 def _table(table: Table) -> Json:
     header = [_rich([_bold(name)]) for name in table.header]
     rows = [[{"type": "raw_text", "text": _filled(cell)} for cell in row] for row in table.rows]
+    if table.has_total:
+        rows[-1] = [_rich([_bold(cell)]) for cell in table.rows[-1]]
     settings = [{"align": "right"} if numeric else {"is_wrapped": True} for numeric in table.numeric]
     return {"type": "table", "rows": [header, *rows], "column_settings": settings}
 

@@ -56,7 +56,7 @@ async def test_a_cut_table_says_so_and_totals_every_row(talk, sql):
     table, count = exchange.reply.table, len(exchange.answer.result.rows)
     assert count > len(table.rows)
     assert f"12 of {count} rows" in table.caption
-    assert table.rows[-1][0] == "Total of all"
+    assert table.rows[-1][0] == "Total, all rows"
     assert table.rows[-1][1] in (money(revenue(sql, JULY), places=0), money(revenue(sql, JULY)))
 
 

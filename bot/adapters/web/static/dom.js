@@ -15,7 +15,7 @@ export const $ = (selector) => document.querySelector(selector);
 
 const shown = (children) => children.flat().filter(Boolean);
 
-export function table({ header, rows, numeric = [] }) {
+export function table({ header, rows, numeric = [], has_total }) {
   const cell = (tag, content, at, properties) => el(numeric[at] ? `${tag}.number` : tag, properties, content);
   const head = el(
     "tr",
@@ -29,5 +29,5 @@ export function table({ header, rows, numeric = [] }) {
       row.map((content, at) => cell("td", content, at)),
     ),
   );
-  return el("div.scroller", {}, el("table", {}, el("thead", {}, head), el("tbody", {}, body)));
+  return el("div.scroller", {}, el(has_total ? "table.totalled" : "table", {}, el("thead", {}, head), el("tbody", {}, body)));
 }

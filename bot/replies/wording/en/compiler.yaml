@@ -7,7 +7,7 @@ compiler.fan_out: "One row of {measure} can belong to more than one {group}, so 
 compiler.not_a_date: "{field} is not a date."
 compiler.no_hours: "{field} holds days only, with no time of day."
 compiler.reversed_period: "That period ends ({end}) before it starts ({start})."
-compiler.future_period: "That period starts on {start}, and today is {today}, so there is no data for it yet."
+compiler.future_period: "That period starts on {start}, and today is {today}, so there is no data for it yet. You can ask for a forecast."
 compiler.off_calendar: "That date is too long ago for me to work with."
 compiler.compare_needs_period: "A comparison needs a period with a start. Which one do you mean?"
 compiler.compare_pinned: "A filter or breakdown fixes the same date that the comparison would move. Give it as the period instead."

@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 from math import isfinite
 
 from agent.analysis.queries import dates, edit, number
+from agent.answer import Answer
 from agent.calendar import MONTHS
+from agent.intent import Analyse, Option
 from agent.phrase import Figure, Phrase, Step, say
 from agent.plan import Named, Plan, Relative
 from agent.result import Result
@@ -39,7 +41,24 @@ async def state_pace(plan: Plan, end: datetime, scope: Scope) -> tuple[Phrase, R
     figures = {"value": Figure(value, metric.format), "target": Figure(target, metric.format)}
     shares = {"share": Figure(value / target, "percent"), "gone": Figure(gone, "percent")}
     way = "ahead" if value / target > 1.02 * gone else "behind" if value / target < 0.98 * gone else "on"
-    key = "target_level" if not actual.columns[0].additive else "target_met" if end >= close else f"target_{way}"
-    if key in ("target_ahead", "target_behind") and metric.better == "lower":
-        key = "target_spent"
-    return say(f"digest.{key}", when=Step(start, unit), **figures, **shares), goal
+    key = "level" if not actual.columns[0].additive else "met" if end >= close else way
+    if key in ("ahead", "behind") and metric.better == "lower":
+        key = "spent"
+    return say(f"pace.{key}", when=Step(start, unit), **figures, **shares), goal
+
+
+async def add_pace(answer: Answer, scope: Scope) -> Answer:
+    """A figure beside its target, in a period that is running, asks whether the target will be met."""
+    result = answer.result
+    plan, window = (result.plan, result.window) if result and not result.empty else (None, None)
+    if not (plan and window and window.running and window.end) or plan.groups or plan.compare:
+        return answer
+    match plan.measures, plan.period:
+        case (Named() as figure, Named(metric=target)), Relative(unit=unit, ago=0, count=1) if (
+            unit in MONTHS and scope.view.model.metrics[figure.metric].target == target
+        ):
+            alone = edit(plan, measures=(figure,))
+            if pace := await state_pace(alone, window.end, scope):
+                outlook = Option(say("pace.forecast"), Analyse(method="forecast", plan=alone))
+                return replace(answer, says=(*answer.says, pace[0]), options=(outlook, *answer.options[:1]))
+    return answer
