@@ -20,6 +20,7 @@ from bot.delivery.prune import Pruner, prune_checkpoints, prune_queues
 from bot.delivery.routing import Routing
 from bot.delivery.turns import Turns
 from bot.settings import Settings
+from bot.tasks import cancel_all
 
 log = structlog.get_logger()
 
@@ -59,9 +60,9 @@ class Worker:
             try:
                 yield self
             finally:
-                await _cancel([*membership, *self._chores])
+                await cancel_all(*membership, *self._chores)
                 await self._drain()
-                await _cancel(upkeep)
+                await cancel_all(*upkeep)
 
     def every(self, seconds: float, chore: Callable[[], Awaitable[object]], *, first_after: float = 0) -> None:
         """Repeat a chore until the worker stops. An error is logged, and the next round goes ahead."""
@@ -111,9 +112,3 @@ def _spawn(seconds: float, chore: Callable[[], Awaitable[object]], first_after: 
             await asyncio.sleep(seconds)
 
     return asyncio.create_task(repeat())
-
-
-async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
-    for task in tasks:
-        task.cancel()
-    await asyncio.gather(*tasks, return_exceptions=True)

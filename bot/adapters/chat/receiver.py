@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 import structlog
 
+from bot.tasks import cancel_all
+
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
@@ -52,8 +54,7 @@ class Receiver:
     async def stop(self) -> None:
         self.connected = False
         if self._watchdog:
-            self._watchdog.cancel()
-            await asyncio.wait([self._watchdog])
+            await cancel_all(self._watchdog)
 
     async def _watch(self, hold: Callable[[], Awaitable[None]]) -> None:
         pause = FIRST_PAUSE

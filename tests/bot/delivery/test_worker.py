@@ -126,3 +126,19 @@ async def test_a_resend_many_hours_later_is_still_a_repeat(worker, database, cha
     await worker.accept(first)
     await worker.accept(message("second"))
     await chat.shows("first", "second")
+
+
+@on_sqlite
+async def test_stopping_is_not_held_up_by_a_chore_whose_clean_up_fails(database, chat, echo):
+    begun = asyncio.Event()
+
+    async def chore():
+        try:
+            begun.set()
+            await asyncio.sleep(60)
+        finally:
+            raise OSError("the store is away")
+
+    async with asyncio.timeout(20), Worker(database, echo, {"chat": chat}, Settings()).running() as worker:
+        worker.every(5, chore)
+        await begun.wait()
