@@ -54,6 +54,8 @@ def _settle_early(draft: Draft) -> Reading | None:
     )
     if (words.only("greeting help request") and words.mentions("greeting help")) or not tags:
         return Understood(Describe(topic="help"))
+    if not words and tags.mentions("thanks"):
+        return Unsure(say("understand.welcome"), chatter=True)
     if is_order_to_write(draft):
         return Unsure(say("understand.read_only"))
     if hidden := tags.first("withheld"):

@@ -99,7 +99,7 @@ class _Spot:
         )
 
     def may_be_part(self, words: Sequence[str]) -> bool:
-        if len(self.key) < (2 if is_han(self.key) else 3) or self.key.isdigit():
+        if len(self.key) < (3 if self.key.isascii() and self.key.isalpha() else 2) or self.key.isdigit():
             return False
         if self.key in listed("ordinary") and not self._is_quoted() and not self._is_capitalised():
             return False

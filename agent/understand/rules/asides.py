@@ -65,7 +65,9 @@ def _matters(tag: Tag, clause: Sentence, draft: Draft) -> bool:
         return "".join(split(tag.text)) in listed("ordinary") and not clause.after(tag, "occasion use", skip="unknown")
     if tag.has("value"):
         return not clause.after(tag, "asking wanting", skip="be filler")  # "Finance wants to know"
-    if tag.has("number") and clause.after(tag, f"{UNIT} unknown", skip="classifier"):
+    if tag.has("number") and (
+        clause.after(tag, f"{UNIT} time_unit unknown", skip="classifier") or clause.before(tag, "occasion", skip="prep")
+    ):
         return not clause.mentions("occasion")  # "a call in 10 minutes"
     if tag.has("table") and not tag.has("plural") and clause.mentions("occasion"):
         return False

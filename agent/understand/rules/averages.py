@@ -18,7 +18,7 @@ def read_averages(draft: Draft) -> None:
     divided = len(draft.figures) == 2 and any(tags.before(f.tag, "per each", skip="classifier") for f in draft.figures)
     figures = [] if divided and not per else _averaged(words, draft)  # "average fee per kilo" is a ratio
     if per and (figures or _is_each_row(per, draft)):
-        draft.groupings.remove(per)
+        draft.groupings = [grouping for grouping in draft.groupings if grouping.group != per.group]
     for figure in figures:
         figure.measure = _average(figure, per.group if per else None, words, draft)
 
@@ -122,6 +122,6 @@ def _average(figure: Figure, per: Group | None, words: list[Tag], draft: Draft) 
     per = per or _implied_unit(figure, words, draft)
     if isinstance(per, By) and per.field in draft.model.tables and schema.is_fact(per.field):
         whole = not draft.conditions and not draft.groups and schema.reaches(tables[0], per.field)
-        if tables == [per.field] or whole:
+        if tables == [per.field] or whole or not schema.reaches(tables[0], per.field):
             return Arithmetic(op="/", left=figure.measure, right=schema.counter(per.field))
     return Across(of=figure.measure, per=per)

@@ -36,7 +36,7 @@ def join_wordy_bounds(draft: Draft) -> None:
         if (metric := tags.after(word, "metric")) and all(_is_level(meaning, draft) for meaning in metric.meanings):
             word.roles, word.tests = frozenset({"bound"}), (("=", Number(0)),)
     for tag in tags.find("average"):
-        if sign := tags.before(tag, "gt lt ge le than", skip="all each table de total dash"):
+        if sign := tags.before(tag, "gt lt ge le than meets", skip="all each table de total dash"):
             order = _order_of(sign) or ("<" if tags.after(tag, "lesser") else ">")
             use(tags.after(tag, "comparative"))
             tags.absorb(tag, sign, *tags.between(sign, tag))

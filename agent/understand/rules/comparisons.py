@@ -109,7 +109,9 @@ def _compare_one(period: Period, tag: Tag, inherited: Period | None, draft: Draf
     elif opener and inherited and inherited != period:
         draft.period = inherited
         _compare(draft, _like(period, inherited, draft))
-    elif opener and isinstance(period, Relative) and (opener.chinese or _is_previous(period, opener, tags)):
+    elif (
+        opener and isinstance(period, Relative) and (opener.chinese or draft.last or _is_previous(period, opener, tags))
+    ):
         draft.period = Relative(unit=period.unit)
         _compare(draft, period)
 
@@ -123,6 +125,9 @@ def _compare_two(named: dict[Period, Tag], draft: Draft) -> None:
     """The later period is set against the earlier, unless "than" says which."""
     tags = draft.tags
     than = tags.between(*named.values()).mentions("than") and tags.mentions("change comparative")
+    first, second = named
+    if _like(second, first, draft) == "year":
+        than = True  # "March 2020 vs last year"
     main, base = named if than else sorted(named, key=lambda period: start_of(period, draft), reverse=True)
     draft.period = main
     _compare(draft, _like(base, main, draft))

@@ -78,7 +78,11 @@ def deeds(clause: Sentence, draft: Draft) -> list[Tag]:
 
 
 def tables_named(tag: Tag, draft: Draft) -> list[str]:
-    return [draft.schema.table_of(meaning) for meaning in tag.meant("table") or tag.meant("metric event")]
+    """A noun that follows a denial may stand for the links to it: "not on any playlist"."""
+    named = [draft.schema.table_of(meaning) for meaning in tag.meant("table") or tag.meant("metric event")]
+    denied = tag.has("table") and draft.tags.before(tag, "not", skip="be prep verb")
+    links = [link for table in named for link in draft.schema.below(table) if not draft.model.tables[link].time]
+    return named + links if denied and not draft.schema.reaches(subject_table(draft), named[0]) else named
 
 
 def subject_table(draft: Draft) -> str:

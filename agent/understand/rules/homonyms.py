@@ -24,6 +24,8 @@ def settle_terms(draft: Draft) -> None:
 def _is_small_word(tag: Tag, tags: Sentence) -> bool:
     if tag.has("also_request also_list") and not tag.has("plural") and tag is tags[0] and len(tags) > 2:
         return True
+    if tag.has("also_sort") and tag is tags[0] and tags.after(tag, "determiner that"):
+        return True
     if tag.has("also_total also_average also_share"):
         return bool(tags.after(tag, f"{TERM} how_many", skip="of"))
     # "Ordered by revenue", but not "orders by rep" or "ordered by Ann".
@@ -112,6 +114,11 @@ def settle_clipped(draft: Draft) -> None:
 
 def _is_unit_of_metric(tag: Tag, tags: Sentence) -> bool:
     """In 理赔有多少单 the 单 counts what was named before."""
-    asked = tags.before(tag, "how_many")
-    named = asked and tags.before(asked, "metric", skip="period de total verb be")
-    return bool(named and not named.has("verbal clipped") and not tags.between(named, tag).mentions("aspect"))
+    asked = tags.before(tag, "how_many number")
+    named = asked and tags.before(asked, "metric", skip="period de total verb be prep gt ge lt le")
+    return bool(
+        named
+        and not named.has("verbal clipped")
+        and not (named.has("table") and asked and asked.has("number"))
+        and not tags.between(named, tag).mentions("aspect")
+    )

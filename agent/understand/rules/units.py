@@ -1,6 +1,7 @@
 """A unit that the question names must be the figure's own: no other currency, no count in dollars."""
 
 from agent.phrase import say
+from agent.semantic.model import Dimension, Metric
 from agent.understand.draft import Draft, Unclear
 from agent.understand.sentence import Sentence, Tag, use
 from agent.understand.vocabulary import listed
@@ -26,6 +27,7 @@ def take_units(draft: Draft) -> None:
     use(*(word for word in tags.find("pay") if _says_how_paid(word, tags)))
     if formats - {"currency", "integer"} or any(map(draft.schema.is_duration, draft.metrics)):
         use(*(word for word in tags.find("duration") if _is_own_unit(word, draft)))
+    use(*(word for word in tags.find("time_unit") if tags.before(word, "bound") and _is_own_unit(word, draft)))
     if draft.measures_levels:
         tags.take("last")  # "the latest stock" is what a level gives anyway
     if "integer" in formats:
@@ -40,7 +42,16 @@ def _says_how_paid(word: Tag, tags: Sentence) -> bool:
 
 def _is_own_unit(word: Tag, draft: Draft) -> bool:
     """ "How many hours" is not answered in minutes."""
-    unit = next((unit for unit in ("days", "hours", "minutes") if word.has(f"in_{unit}")), None)
-    texts = ((*m.labels.values(), *m.synonyms, *m.description.values(), m.name, m.sql or "") for m in draft.metrics)
+    unit = next((unit for unit in ("days", "hours", "minutes", "seconds") if word.has(f"in_{unit}")), None)
+    columns = [
+        found
+        for tag in draft.tags
+        for meaning in tag.meant("dimension")
+        if (found := draft.model.dimension(meaning.ref))
+    ]
+    assets: list[Metric | Dimension] = [*draft.metrics, *columns]
+    texts = (
+        (*one.labels.values(), *one.synonyms, *one.description.values(), one.name, one.sql or "") for one in assets
+    )
     said = " ".join(text for own in texts for text in own)
     return unit is None or any(name in said.lower() for name in listed(f"unit_{unit}"))

@@ -9,12 +9,13 @@ from zoneinfo import ZoneInfo
 
 import duckdb
 
-from agent.access.rights import Rights
+from agent.access.rights import rights_of_user
 from agent.demo import DEMO_MODEL, demo_warehouse
 from agent.edition import Edition, Limits
 from agent.intent import Query, Understood
 from agent.nodes.understand import READERS
 from agent.semantic.load import load_model
+from agent.semantic.model import User
 from agent.understand import grammar
 from agent.understand.context import Context
 from agent.understand.text import language_of
@@ -64,6 +65,6 @@ def open_business(name, folder):
 
 async def _open_context(model, path, now):
     edition = Edition(model, open_file(path), Limits())
-    view = await edition.view(Rights())
+    view = await edition.view(rights_of_user(User(role=model.access.default), model.access))
     await edition.warehouse.close()
     return Context(view.model, view.lexicon, edition.calendar(now), "en")

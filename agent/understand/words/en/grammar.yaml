@@ -7,7 +7,7 @@ soft_roles: [filler, request, greeting, of, possessive, de, prep, within, and, o
   again, that, quote, both, name, value_word, trend, now, ever, open, close, dash, respectively, so, asking, classifier, to,
   because, across, aspect, auxiliary, aside, goods, people, liking, towards, wanting]
 # A word with no other roles than these is dropped, once greetings and purposes have been told from the question.
-idle_roles: [an, if, you, filler, greeting, fresh, eq, asking, wanting, aside, aspect, polite, determiner, disposal, qualifier, speaker, occasion]
+idle_roles: [an, thanks, if, you, filler, greeting, fresh, eq, asking, wanting, aside, aspect, polite, determiner, disposal, qualifier, speaker, occasion]
 
 roles:
   # Words that cannot change an answer. They are dropped before any rule runs.
@@ -48,7 +48,7 @@ roles:
     wind up, wound up, finish, finished at, close out, closed out at, clock in at, coming to, comes to, works out to, worked out to, in the end, after all, as usual, as always, you have, you've got, we've got, have got, our end, on our side, for the record,
     in the data, in our data, in our records, in there, out there, in general, generally, overall picture, big picture, high level, high-level, headline, plain, simple, please and thank you, how concentrated, someone, somebody, whichever, whatever, whoever, be so kind, so kind, kind enough, if you'd be so kind, would you be so kind as to, trouble you, trouble you for, bother you, bother you for, possible, if so,
     indeed, quite, very, pretty, certainly, definitely, probably, obviously, clearly, literally, anyways, either way, at any rate, in any case, once again, yet again, as such, i.e., e.g., namely, that is, etc, must, gonna, gotta, got to, have to, ought to,
-    able to, going to, about to, let, think, guess, suppose, say, tell you what, believe, reckon, mentioned, a moment, a second, a sec, a minute, sec, one sec, hang on, hold on, build-up, build up, appreciate, when you're free, if you're free, when you have time, when free, at some point, can anyone, could anyone, does anyone know, anyone know, can anybody, does anybody know]
+    able to, going to, about to, let, think, guess, suppose, say, tell you what, believe, reckon, mentioned, a moment, a second, a sec, a minute, sec, one sec, hang on, hold on, build-up, build up, appreciate, when you're free, if you're free, when you have time, when free, at some point, can anyone, could anyone, does anyone know, anyone know, can anybody, does anybody know, many, much, a lot of, lots of]
   filler greeting: [hi, hello, hey, heya, hiya, yo, howdy, morning, good morning, afternoon, good afternoon, evening, good evening, gm,
     hi there, hey there, hello there, hi all, hey all, hi team, hey team, morning all, morning team, greetings, dear]
   request: [show, show me, show us, give, give me, give us, gimme, get me, get us, tell, tell me, tell us, send, send me, send over, send us,
@@ -226,11 +226,11 @@ roles:
   most price low: [cheapest, least expensive, lowest priced, lowest-priced]
   performer: [performer]
   sort: [rank, ranked, ranking, rankings, ranks, sort, sorted, leaderboard, league table, in order, in order of, rank order, stack rank]
-  sort descending: [descending, desc, high to low, highest to lowest, highest first, largest first, biggest first, most first, most to least, largest to smallest, biggest to smallest, top to bottom, top down]
+  sort descending: [descending, desc, high to low, highest to lowest, highest first, largest first, biggest first, most first, most to least, largest to smallest, biggest to smallest, top to bottom, top down, most to fewest, greatest to least, largest to least, most to lowest, decreasing order, descending order]
   sort descending best: [best to worst, best first]
-  sort ascending: [ascending, asc, low to high, lowest to highest, lowest first, smallest first, least to most, smallest to largest, fewest first]
+  sort ascending: [ascending, asc, low to high, lowest to highest, lowest first, smallest first, least to most, smallest to largest, fewest first, fewest to most, least to greatest, smallest to biggest, increasing order, ascending order, bottom up, running low on, low on]
   sort ascending best: [worst to best, worst first]
-  sort alphabetical: [alphabetical, alphabetically, a to z, a-z]
+  sort alphabetical: [alphabetical, alphabetically, a to z, a-z, sort by name, sorted by name, by name]
   first: [first, earliest, oldest, very first, first ever, first-ever, for the first time, first time, first-time]
   last: [last, latest, newest, most recent, most recently, last time, the last time, final]
   when: [when]
@@ -269,7 +269,7 @@ roles:
     same, do the same, ditto, likewise, now for, now do, now show]
   so: [so, then, next, wait]
   instead: [instead, rather, actually, make it, make that, switch to, switch it to, switch that to, change to, change it to, change that to, swap to, swap it for, swap in,
-    i meant, i mean, meant, i said, should be, redo, redo it, go back to, back to, scratch that, my bad, correction, nope, flip it to, change this to, switch this to, swap that for, swap that to, typo, i wanted, should have said, meant to say]
+    i meant, i mean, meant, i said, should be, redo, redo it, go back to, back to, scratch that, my bad, correction, nope, flip it to, change this to, switch this to, swap that for, swap that to, typo, i wanted, should have said, meant to say, flip it, flip that, the other way, other way round, conversely]
   not instead_of: [instead of, rather than, in place of]
   add: [add, also, too, as well, add in, throw in, tack on, additionally, in addition, further, on top of that, adding]
   only: [only, just, only for, just for, solely, exclusively, alone, specifically, limit to, limited to, limit it to, restrict to, restricted to, restrict it to, filter to, filter for,
@@ -280,7 +280,7 @@ roles:
 
   # How to show it.
   show_chart: [chart, graph, plot, visual, visualize, visualise, visualization, diagram, as a chart, chart it, graph it, plot it, charted, plotted, draw]
-  show_table: [table, as a table, in a table, table form, table format, tabular, tabulate, raw numbers]
+  show_table: [table, as a table, in a table, table form, table format, tabular, tabulate, raw numbers, pivot table, crosstab, cross-tab, one table, the same table, matrix, grid]
   show_sql: [sql, the sql, the query, sql query, the sql behind, the query behind, what query did you run, what sql did you run]
   show_csv: [csv, as csv, csv file, export, download, export to csv, as a file]
   show_xlsx: [excel, xlsx, xls, spreadsheet, excel file, excel sheet, export to excel]
@@ -361,6 +361,9 @@ roles:
   average on_average: [on average]
   moving rolling: [rolling, moving]
   performer many: [performers]
+  time_unit in_minutes yields: [minute, minutes, mins]
+  time_unit in_seconds yields: [seconds, secs]
+  filler thanks: [thanks, thank you, thx, ty, cheers, many thanks, thanks a lot, thanks so much, thank you so much, ok, okay, great, perfect, got it, cool, nice]
 
 # Everyday verbs, under the words that a model may use for the same act.
 paraphrases:
@@ -423,3 +426,4 @@ lower_case_dates: [today, yesterday, tomorrow, tonight]
 person_endings: [er, or, ee, ent, ist, ant, ian, man, person, rep, account, staff, guest, fan, nurse, coach, lead, contact, company, host, chef, crew, patron, clerk, subscriber]
 not_persons: [order, tier, quarter, number, center, container, trailer, transfer, offer, voucher, folder, chapter, semester, sector, color, floor, sensor, department, payment, shipment, segment, event, treatment, appointment, equipment, component, document, enrollment, enrolment, apartment, plant, restaurant, variant, list, playlist, content, incident, rent, comment, assessment, seller, charger, server, meter, scooter, cluster, ledger, banner, tournament, error, register]
 ages: [age]
+unit_seconds: [second]
