@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from agent.calendar import Calendar
 from agent.compiler.columns import is_numeric
-from agent.compiler.errors import BadPeriod, BadShape, BadValue, FuturePeriod, TooLarge
+from agent.compiler.errors import BadPeriod, BadShape, BadValue, FuturePeriod, TooLarge, UnknownName
 from agent.compiler.resolve import find
 from agent.compiler.values import YEARS
 from agent.frozen import Frozen
@@ -29,6 +29,7 @@ from agent.plan import (
     Share,
     Target,
     Threshold,
+    walk,
 )
 from agent.semantic.model import Model
 
@@ -58,6 +59,16 @@ def validate(plan: Plan, model: Model, calendar: Calendar) -> None:
         for measure in _numeric_operands(node):
             if not is_numeric(model, measure):
                 raise BadValue(say("compiler.not_numeric", measure=measure))
+
+
+def has_names_of(plan: Plan, model: Model) -> bool:
+    """For a plan that was kept from another version of the model, or from another reader's view of it."""
+    try:
+        for node in walk(plan):
+            _check_names(node, model)
+    except UnknownName:
+        return False
+    return True
 
 
 def _list_nodes(plan: Plan) -> list[Frozen]:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from agent.access.rights import rights_of
+from agent.compiler.validate import has_names_of
 from agent.frozen import Language
 from agent.plan import Plan
 from agent.state import Memory, Services, State, Work, recall
@@ -25,6 +26,7 @@ async def open_scope(work: Work, memory: Memory) -> Scope:
     language = pick_language(turn, memory, work.services)
     channel = edition.model.access.channels.get(turn.audience.channel) if turn.audience else None
     last, domain = _last_plan(turn, memory), channel and channel.domain
+    last = last if last and has_names_of(last, view.model) else None
     method = memory.method if last and not turn.seed else None
     context = Context(view.model, view.lexicon, calendar, language, last, domain, turn.settled, method)
     return Scope(edition, rights, view, context, work.services.wording(view.model, calendar, language))
