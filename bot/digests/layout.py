@@ -13,6 +13,7 @@ from agent.intent import Analyse, Option
 from agent.naming import name_scope
 from agent.phrase import Phrase, say
 from agent.plan import Plan
+from agent.result import Result
 from agent.turn import Scope
 from bot.digests.arrival import in_whole_days
 from bot.digests.items import Item, is_kpi
@@ -46,6 +47,8 @@ class Issue:
         """All that it shows, each figure with the result it came from: what the audience check reads."""
         parts = [Answer("answered", says=(*item.says, *item.drivers), result=item.result) for item in self.items]
         parts += [Answer("answered", says=item.pace[:1], result=item.pace[1]) for item in self.items if item.pace]
+        if self.seed:  # an alert that clears shows no rows, yet tells how they stand
+            parts.append(Answer("answered", result=Result(self.seed, "", (), [])))
         return Answer("answered", says=(self.headline,), notes=self.notes, sections=tuple(parts))
 
     def head(self) -> Answer:

@@ -149,3 +149,12 @@ async def test_a_proposal_lapses_when_its_alert_clears(fired, hook):
     await office.at("03-14 00:00")
     assert "lapsed" in (await office.click(office.bob, posts["ann"], "Approve: Boost ads")).text
     assert hook.calls == []
+
+
+@on_slack
+async def test_a_mixed_channel_is_not_told_that_rows_it_may_not_see_are_all_clear(office, chat):
+    card = await office.ask(office.ann, office.sales, "alert this channel when revenue by country is below 2")
+    await chat.join(office.greta, office.sales)
+    await office.click(office.ann, card, "Check now")
+    await office.settle()
+    assert [post.channel is office.sales for post in chat.posts if "All clear" in post.text] == [False]
