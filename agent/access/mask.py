@@ -12,6 +12,7 @@ from agent.semantic.model import Model
 F = TypeVar("F", bound=Frozen)
 
 MASK = "***"
+MAX_SOUGHT = 200  # values; each costs a pass over the text
 
 _NUMBERS = (
     r"\+\d{1,3}[ .-]?\(?\d(?:[ .()-]{0,2}\d){6,11}",  # with a country code
@@ -43,6 +44,8 @@ _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width 
 
 def mask(text: str, also: Collection[str] = ()) -> str:
     """`also` are further values to take out."""
+    if text and len(also) > MAX_SOUGHT:
+        return MASK
     for value in sorted(also, key=len, reverse=True):
         text = re.sub("'{1,2}".join(map(re.escape, value.split("'"))), MASK, text, flags=re.IGNORECASE)
     for found in reversed(list(_PERSONAL.finditer(text.translate(_NARROW)))):
@@ -91,6 +94,8 @@ def is_personal(thing: Frozen, model: Model) -> bool:
 
 def _mask_json(value: Any, also: set[str], key: str) -> Any:
     if isinstance(value, dict):
+        if value.get("kind") == "on_part":  # its values are hours and weekdays
+            return value
         return {mask(name) if key == "settled" else name: _mask_json(each, also, name) for name, each in value.items()}
     if isinstance(value, list):
         return [_mask_json(each, also, key) for each in value]

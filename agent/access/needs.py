@@ -1,7 +1,7 @@
 """What someone must be allowed, to be shown a plan, a phrase or a result."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from agent.access.conceal import Concealed
 from agent.calendar import Window
@@ -125,7 +125,8 @@ def _add_result(result: Result, model: Model, needs: Needs) -> None:
                 each.ref for each in model.tables[table].dimensions.values() if each.name.lower() in columns
             )
     elif result.plan:
-        _add([result.plan, result.notes], model, needs)
+        _add(result.plan, model, needs)
+        _add(result.notes, model, replace(needs, loose=[]))  # their dates come from the same rows
         needs.rows.update(tables_read(result.plan, model))
     else:
         needs.loose.append(result)

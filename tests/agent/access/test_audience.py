@@ -85,3 +85,9 @@ async def test_a_figure_of_unknown_origin_and_an_unknown_audience_are_not_truste
     assert may_post(answer, Rights(), Audience("sales", people("ann", "bob")), model)
     assert not may_post(answer, Rights(), Audience("sales", people("ann", "greta")), model)
     assert not may_post(answer, Rights(), Audience("cleared", None), model)
+
+
+async def test_the_dates_in_a_result_s_notes_do_not_keep_it_from_those_who_may_see_its_rows(app):
+    exchange = await ask(app, "admin", "revenue since 2010", ["ann"])
+    assert exchange.answer.result.notes
+    assert not exchange.response.private

@@ -1,6 +1,8 @@
 import pytest
 
-from agent.access.mask import mask, mask_error
+from agent.access.mask import mask, mask_error, masked
+from agent.plan import OnPart, Plan
+from agent.semantic.model import Model
 
 
 @pytest.mark.parametrize(
@@ -42,3 +44,12 @@ def test_a_warehouses_error_keeps_names_and_loses_cells():
     assert "Adler" not in mask_error(Exception("Conversion Error: Could not convert string 'Adler' to INT32"))
     assert "Adler" not in mask_error(Exception('invalid input syntax for type integer: "Adler"'))
     assert mask_error(Exception('column "fee" does not exist\nLINE 1')) == 'column "fee" does not exist'
+
+
+def test_a_text_with_too_many_values_to_seek_is_masked_whole():
+    assert mask("name7 or x", {f"name{n}" for n in range(50_000)}) == "***"
+
+
+def test_a_weekday_is_not_taken_for_a_personal_value():
+    plan = Plan(where=(OnPart(part="weekday", values=(13800138000,)),))
+    assert masked(plan, Model(name="")) is plan
