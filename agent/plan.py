@@ -269,6 +269,19 @@ class Plan(Frozen):
     limit_per: tuple[Group, ...] = ()  # the limit applies within each of these groups
 
 
+def list_sorts(plan: Plan) -> tuple[Sort, ...]:
+    """The order of a plan's rows: its own, or the default."""
+    if plan.sort or not plan.measures:
+        return plan.sort
+    times = (Sort(by=group, descending=False) for group in plan.groups if not isinstance(group, By))
+    return (*times, Sort(by=plan.measures[0]))
+
+
+def find_deciding_sort(plan: Plan) -> Sort | None:
+    """What decides which rows a limit keeps."""
+    return next((sort for sort in list_sorts(plan) if sort.by not in plan.limit_per), None)
+
+
 def walk(node: Frozen) -> Iterator[Frozen]:
     """A plan or part of one, then everything nested in it."""
     yield node

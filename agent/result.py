@@ -33,6 +33,7 @@ class Result:
     columns: tuple[Column, ...]
     rows: list[Row]
     truncated: bool = False  # the row cap was reached
+    tied: int = 0  # the rows that a limit left out, although they tie with the last one kept
     total: Row | None = None  # the figures over all rows, before any limit; None in group and unknown cells
     window: Window | None = None
     base_window: Window | None = None

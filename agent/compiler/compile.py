@@ -17,7 +17,7 @@ from agent.compiler.columns import better_of, format_of, make_unique, name_group
 from agent.compiler.compare import compared_windows
 from agent.compiler.errors import AmbiguousPath, PlanError
 from agent.compiler.figures import Earlier, Figure, Leaf, Smoothed, Summary, Whole, find_axis, leaves
-from agent.compiler.finish import finish, select_members
+from agent.compiler.finish import finish, select_members, write_rank
 from agent.compiler.job import Coverage, Job
 from agent.compiler.notes import find_covered, list_notes
 from agent.compiler.outline import Outline
@@ -47,6 +47,7 @@ class Compiled:
     rests_on_coverage: bool  # a figure could change with that coverage, which must therefore be fresh
     totals: Mapping[int, int | None]  # a column to the hidden one that holds its total; None to add it up
     snapshots: tuple[int, ...]  # hidden columns with the dates of balances
+    rank: int | None  # the hidden column that counts the rows ranking as high or higher
     count: int | None  # the hidden column that counts rows of data, where a row may have none
 
 
@@ -93,6 +94,8 @@ def _compile(plan: Plan, schema: Schema, calendar: Calendar, coverage: Coverage)
     shown = [*(frame.keys[group][-1] for group in plan.groups), *(frame.values[f] for _, _, f in outline.shown)]
     selected = [f"{value} AS {schema.name(c.name, quoted=True)}" for value, c in zip(shown, columns, strict=True)]
     selected += [f"{frame.values[figure]} AS _extra{index}" for index, figure in enumerate(hidden, 1)]
+    if rank := write_rank(outline, frame):
+        selected.append(f"{rank} AS _place")
     may_be_filler = (not plan.groups or find_axis(plan.groups)) and not (plan.having or outline.rows_of_none)
     if may_be_filler:
         selected.append(f"{frame.count} AS _count")
@@ -112,6 +115,7 @@ def _compile(plan: Plan, schema: Schema, calendar: Calendar, coverage: Coverage)
         rests_on_coverage=job.clipped and (_depends_on_steps(plan) or _looks_back(outline)),
         totals=added | {i: len(columns) + hidden.index(total) for i, total in totals.items() if total},
         snapshots=tuple(len(columns) + hidden.index(leaf) for leaf in snapshots),
+        rank=len(columns) + len(hidden) if rank else None,
         count=len(selected) - 1 if may_be_filler and not (plan.limit and plan.groups) else None,
     )
 

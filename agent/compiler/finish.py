@@ -36,6 +36,16 @@ def finish(outline: Outline, extra: Sequence[Figure] = ()) -> Frame:
     return replace(frame, body=frame.body + ordering + (f" LIMIT {plan.limit}" if plan.limit else ""), stored=None)
 
 
+def write_rank(outline: Outline, frame: Frame) -> str | None:
+    """For each row of a ranking, how many rank as high or higher: more than its limit if the last one is tied."""
+    plan = outline.plan
+    if not (plan.limit and plan.groups) or plan.limit_per or isinstance(by := outline.order[0][0], GROUPS):
+        return None
+    if " OVER (" in frame.values[by]:  # windows do not nest
+        return None
+    return f"COUNT(*) OVER (ORDER BY {_write_order(outline.job, frame, outline.order[:1])[0]})"
+
+
 def _write_bar(job: Job, frame: Frame, figure: Figure, bar: Figure | float | str) -> str:
     if isinstance(bar, str):
         mean = f"AVG({job.schema.dialect.to_real.format(frame.values[figure])})"

@@ -13,7 +13,21 @@ from agent.compiler.job import Job
 from agent.compiler.reach import home_table, reach
 from agent.frozen import Frozen
 from agent.phrase import say
-from agent.plan import Aggregate, By, ByPart, ByTime, Group, Logic, Match, Measure, Part, Period, Plan, Sort, Target
+from agent.plan import (
+    Aggregate,
+    By,
+    ByPart,
+    ByTime,
+    Group,
+    Logic,
+    Match,
+    Measure,
+    Part,
+    Period,
+    Plan,
+    Target,
+    list_sorts,
+)
 
 GROUPS = (By, ByTime, ByPart)
 _TESTS = {"=": operator.eq, "!=": operator.ne, ">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
@@ -71,14 +85,9 @@ class Outline:
     @cached_property
     def order(self) -> list[tuple[Figure | Group, bool]]:
         """What to sort by and whether descending, ending with every group so that ties fall in one order."""
-        plan = self.plan
-        sorts = plan.sort or self._default_sort()
+        sorts = list_sorts(self.plan)
         order = {s.by if isinstance(s.by, GROUPS) else self.figure(s.by, s.part): s.descending for s in sorts}
         return [*order.items(), *((group, False) for group in self.groups if group not in order)]
-
-    def _default_sort(self) -> list[Sort]:
-        times = [Sort(by=group, descending=False) for group in self.plan.groups if not isinstance(group, By)]
-        return [*times, *(Sort(by=measure) for measure in self.plan.measures[:1])] if self.plan.measures else []
 
     @cached_property
     def figures(self) -> list[Figure]:

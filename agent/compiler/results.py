@@ -27,6 +27,7 @@ def read_result(compiled: Compiled, found: Rows, model: Model) -> Result:
         columns=compiled.columns,
         rows=rows,
         truncated=found.truncated,
+        tied=_count_tied(compiled, found),
         total=_total(compiled, found) if compiled.plan.groups else next(iter(rows), None),
         window=compiled.window,
         base_window=compiled.base_window,
@@ -34,6 +35,13 @@ def read_result(compiled: Compiled, found: Rows, model: Model) -> Result:
         notes=(*compiled.notes, *_on_snapshots(compiled, found.rows)),
         empty=not rows or (count is not None and not found.truncated and not any(row[count] for row in found.rows)),
     )
+
+
+def _count_tied(compiled: Compiled, found: Rows) -> int:
+    if compiled.rank is None or found.truncated or not found.rows:
+        return 0
+    place = found.rows[-1][compiled.rank]
+    return place - len(found.rows) if isinstance(place, int) else 0
 
 
 def _holds_dates(model: Model, column: Column) -> bool:

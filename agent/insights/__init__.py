@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from agent.calendar import Calendar
 from agent.insights.figures import bracket_scope, count_rows, describe_move, tell_figures
 from agent.insights.ranking import tell_ranking
+from agent.insights.span import find_counted, tell_part_steps
 from agent.insights.trend import is_trend, is_unfinished, tell_trend
 from agent.phrase import Phrase, say
 from agent.result import Result
 
-__all__ = ["conclude", "describe_move", "is_trend", "is_unfinished"]
+__all__ = ["conclude", "describe_move", "find_counted", "is_trend", "is_unfinished"]
 
 
 def conclude(result: Result, calendar: Calendar, change: Result | None = None) -> list[Phrase]:
@@ -22,10 +23,10 @@ def conclude(result: Result, calendar: Calendar, change: Result | None = None) -
     if plan is None or not plan.measures:
         return [count_rows(result)]
     if not plan.groups:
-        return list(tell_figures(result, change))
-    if is_trend(plan):
-        return list(tell_trend(result, calendar))
-    return list(tell_ranking(result))
+        says = tell_figures(result, change)
+    else:
+        says = (tell_trend if is_trend(plan) else tell_ranking)(result, calendar)
+    return [*says, *tell_part_steps(result, calendar)]
 
 
 def _nothing(result: Result) -> Iterator[Phrase]:

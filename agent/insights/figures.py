@@ -1,6 +1,7 @@
 """Sentences about single figures, totals and their changes."""
 
 from collections.abc import Iterator
+from math import isclose
 
 from agent.naming import name_scope
 from agent.phrase import Figure, Phrase, say
@@ -40,13 +41,23 @@ def describe_move(column: Column, value: Cell, base: Cell, then: object) -> Phra
     """A percentage moves by points, and a rate of change means nothing against a base that is not positive."""
     if not (isinstance(value, int | float) and isinstance(base, int | float)):
         return say("insight.no_base", then=then)
-    way = "up" if value > base else "down" if value < base else "flat"
+    way = "flat" if is_level(value, base) else "up" if value > base else "down"
     size: object = Figure(abs(value - base), column.format or "decimal")
     if column.format == "percent":
-        size = say("insight.points", size=Figure(abs(value - base) * 100))
+        size = say("insight.points", size=Figure(_round_points(abs(value - base) * 100)))
     elif base > 0:
         size = Figure(abs(value - base) / base, "percent")
     return say(f"insight.{way}", size=size, base=as_figure(column, base), then=then)
+
+
+def _round_points(points: float) -> float:
+    """As a table writes them."""
+    return round(points, 1) if points >= 1 else points
+
+
+def is_level(one: float, other: float) -> bool:
+    """Sums of the same floats differ with the order that they were added in."""
+    return isclose(one, other, rel_tol=1e-13)
 
 
 def count_rows(result: Result) -> Phrase:
@@ -69,7 +80,7 @@ def value_columns(result: Result) -> list[int]:
 def as_figure(column: Column, cell: Cell) -> object:
     if column.format is None or not isinstance(cell, int | float | None):
         return cell
-    return Figure(cell, column.format, signed=column.part in ("change", "rate"))
+    return Figure(cell, column.format, signed=column.part == "change")  # a rate is a percentage, not points
 
 
 def numbered_rows(rows: list[Row], at: int) -> list[tuple[float, Row]]:

@@ -3,45 +3,53 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from agent.calendar import Calendar
 from agent.insights.figures import (
     as_figure,
     bracket_scope,
     count_rows,
     describe_move,
+    is_level,
     numbered_rows,
     tell_overall,
     value_columns,
 )
+from agent.insights.span import keep_whole
 from agent.naming import name_cell, name_row
 from agent.phrase import Figure, Phrase, say
-from agent.plan import By, ByPart, ByTime
-from agent.result import Result
+from agent.plan import By, ByPart, ByTime, Sort, find_deciding_sort
+from agent.result import Column, Result
 from agent.warehouse.base import Cell, Row
 
 LEADERS = 3  # how many groups a concentration is stated for
 
 
-def tell_ranking(result: Result) -> Iterator[Phrase]:
+def tell_ranking(result: Result, calendar: Calendar) -> Iterator[Phrase]:
     plan = result.plan
     assert plan is not None
-    at, descending = _ranked_column(result)
+    sort = find_deciding_sort(plan)
+    at, descending = _ranked_column(result, sort)
     column = result.columns[at]
     ranked = sorted(numbered_rows(result.rows, at), key=lambda pair: pair[0], reverse=descending)
-    by_figure = not plan.sort or plan.sort[0].by == column.measure
-    cut_by_another = (plan.limit or result.truncated) and not by_figure
+    by_figure = bool(sort and sort.by == column.measure)
+    # With a limit in each group, the row cap may leave out whole groups.
+    cut_by_another = ((plan.limit or result.truncated) and not by_figure) or (result.truncated and plan.limit_per)
     if plan.having or plan.limit_per or cut_by_another or not ranked:
         yield count_rows(result) if len(plan.groups) == 1 else _title(result)
         if not ranked or cut_by_another or len(ranked) == 1:
+            yield from _ties(result)
             return
     elif _is_trend_by_group(result, at):
         yield from _trend_by_group(result, at)
         return
     best = ranked[0][0]
-    leaders = [name_row(result, row) for value, row in ranked if value == best]
+    leaders = [row for value, row in ranked if is_level(value, best)]
     alone = len(result.rows) == 1 and not plan.limit
-    key = "only" if alone else ("highest" if descending else "lowest") + ("" if len(leaders) == 1 else "_tied")
-    who = leaders if len(leaders) <= LEADERS else [*leaders[:LEADERS], say("insight.others")]
-    yield say(f"insight.{key}", who=who, name=column, scope=bracket_scope(result), value=as_figure(column, best))
+    yield _lead(result, column, best, leaders, "only" if alone else "highest" if descending else "lowest")
+    # A short step that is still the highest of the sums would be so in full, too.
+    if not (descending and column.additive and column.part == "value") and not keep_whole(leaders, result, calendar):
+        yield say("insight.part_step", who=name_row(result, leaders[0]))
+    yield from _ties(result)
     if alone and plan.compare and column.part == "value":
         yield say("insight.sentence", it=describe_move(column, best, ranked[0][1][at + 1], _name_base(result)))
     if alone or plan.having or plan.limit_per:
@@ -54,12 +62,25 @@ def tell_ranking(result: Result) -> Iterator[Phrase]:
         yield from _shares(result, at, ranked)
 
 
-def _ranked_column(result: Result) -> tuple[int, bool]:
+def _lead(result: Result, column: Column, best: float, leaders: list[Row], way: str) -> Phrase:
+    who = [name_row(result, row) for row in leaders[:LEADERS]]
+    if len(leaders) > LEADERS or (result.tied and len(leaders) == len(result.rows)):
+        who.append(say("insight.others"))
+    key = f"insight.{way}_tied" if len(who) > 1 else f"insight.{way}"
+    lead = say(key, who=who, name=column, scope=bracket_scope(result), value=as_figure(column, best))
+    return say("insight.of_these", it=lead) if result.plan and result.plan.having else lead
+
+
+def _ties(result: Result) -> Iterator[Phrase]:
+    if result.tied:
+        yield say("insight.tied", who=name_row(result, result.rows[-1]), count=Figure(result.tied, "integer"))
+
+
+def _ranked_column(result: Result, sort: Sort | None) -> tuple[int, bool]:
     """The figure that the question ranks by, and whether the highest comes first."""
-    for sort in result.plan.sort[:1] if result.plan else ():
-        for at, column in enumerate(result.columns):
-            if column.measure == sort.by and column.part == sort.part:
-                return at, sort.descending
+    for at, column in enumerate(result.columns):
+        if sort and column.measure == sort.by and column.part == sort.part:
+            return at, sort.descending
     return value_columns(result)[0], True
 
 
@@ -123,4 +144,6 @@ def _movers(result: Result, at: int) -> Iterator[Phrase]:
     for way, (change, row) in (("rose", changes[-1]), ("fell", changes[0])):
         if change and (change > 0) == (way == "rose"):
             movement = describe_move(column, row[at], row[at + 1], _name_base(result))
-            yield say(f"insight.{way}_most", who=name_row(result, row), movement=movement)
+            # Beside a percentage, "most" would be taken for the fastest.
+            size = say("insight.by", size=as_figure(column, abs(change))) if column.format != "percent" else ""
+            yield say(f"insight.{way}_most", who=name_row(result, row), by=size, movement=movement)

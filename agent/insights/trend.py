@@ -14,6 +14,7 @@ from agent.insights.figures import (
     tell_overall,
     value_columns,
 )
+from agent.insights.span import keep_whole
 from agent.naming import name_row
 from agent.phrase import Phrase, say
 from agent.plan import ByTime, Plan, Running
@@ -52,7 +53,7 @@ def tell_trend(result: Result, calendar: Calendar) -> Iterator[Phrase]:
     yield tell_overall(result, at) or say(
         "insight.latest", name=column, scope=bracket_scope(result), **point(steps[-1])
     )
-    whole = _whole_steps(result, steps, calendar)
+    whole = numbered_rows(keep_whole([row for _, row in steps], result, calendar), at)
     if len(whole) < 2 or isinstance(column.measure, Running):
         return
     (before, before_row), (last, _) = whole[-2:]
@@ -62,25 +63,10 @@ def tell_trend(result: Result, calendar: Calendar) -> Iterator[Phrase]:
     if len(whole) > 2 and len({value for value, _ in whole}) > 1:
         peak = max(steps, key=lambda step: step[0])
         odd, usual = _outlier(whole)
-        if odd is not peak:
+        if odd != peak:
             yield say("insight.peak", **point(peak))
         if odd:
             yield say("insight.outlier", usual=as_figure(column, usual), **point(odd))
-
-
-def _whole_steps(result: Result, steps: list[tuple[float, Row]], calendar: Calendar) -> list[tuple[float, Row]]:
-    """A step that the period or the data covers only in part would read as a rise or a fall."""
-    group, window = result.columns[0].group, result.window
-    assert isinstance(group, ByTime)
-    starts, ends = [window and window.start], [window and window.end, calendar.now]
-    if result.covered:
-        starts.append(calendar.truncate(result.covered[0], "day"))
-        ends.append(calendar.shift(calendar.truncate(result.covered[1], "day"), "day", 1))
-    first, last = max(filter(None, starts), default=datetime.min), min(filter(None, ends))
-    begins = [datetime.fromisoformat(str(row[0])) for _, row in steps]
-    return [
-        s for s, at in zip(steps, begins, strict=True) if first <= at and calendar.shift(at, group.grain, 1) <= last
-    ]
 
 
 def _outlier(steps: list[tuple[float, Row]]) -> tuple[tuple[float, Row] | None, float]:

@@ -7,6 +7,7 @@ from typing import get_args
 
 from agent.charting import to_chart_table
 from agent.compiler.errors import PlanError
+from agent.insights import find_counted
 from agent.nodes.query import asked
 from agent.phrase import say
 from agent.plan import ByTime, Dates, Grain, Named, Plan
@@ -15,9 +16,11 @@ from agent.result import Result
 from agent.state import State, Work
 from agent.turn import Scope
 from agent.warehouse.base import WarehouseError
-from charts.choose import choose, suitable
-from charts.spec import ChartKind
+from charts.choose import offer
+from charts.spec import ChartKind, ChartSpec
 
+MIN_COVERED = 0.98  # of a period, for it to be compared unasked
+MANY_ROWS = 500  # past this, other people's turns would wait
 SPARKLINE_STEPS = 12
 SPARKLINE_GRAINS: tuple[Grain, ...] = ("day", "week", "month", "quarter", "year")
 
@@ -28,14 +31,20 @@ async def chart(state: State, work: Work) -> State:
     if result is None or result.empty or query.show != "answer":
         return {}
     change, history = await _background(result, scope)
-    table = to_chart_table(change or result, scope, history)
     wanted = next((kind for kind in get_args(ChartKind) if kind == query.chart), None)
-    spec = choose(table, wanted)
-    others = tuple(kind for kind in suitable(table) if spec and kind != spec.kind and query.plan.groups)
+
+    def pick() -> tuple[ChartSpec | None, tuple[ChartKind, ...]]:
+        return offer(to_chart_table(change or result, scope, history), wanted)
+
+    spec, others = await asyncio.to_thread(pick) if len(result.rows) > MANY_ROWS else pick()
     notes = (
         (*draft.notes, say("reply.other_chart")) if query.chart and not (spec and spec.kind == wanted) else draft.notes
     )
-    return {"draft": replace(draft, chart=spec, other_charts=others, change=change, notes=notes)}
+    return {
+        "draft": replace(
+            draft, chart=spec, other_charts=others if query.plan.groups else (), change=change, notes=notes
+        )
+    }
 
 
 async def _background(result: Result, scope: Scope) -> tuple[Result | None, Result | None]:
@@ -45,6 +54,10 @@ async def _background(result: Result, scope: Scope) -> tuple[Result | None, Resu
         return None, None
     if plan.groups or plan.having or len(plan.measures) != 1 or not isinstance(plan.measures[0], Named):
         return None, None
+    first_counted, last_counted = find_counted(result)
+    short = last_counted - first_counted < (window.end - window.start) * MIN_COVERED
+    if short and any(note.key == "compiler.period_partly_covered" for note in result.notes):
+        return None, None  # the days with no data would read as a fall
     calendar, start, end = scope.calendar, window.start, scope.calendar.whole(plan.period).end
     grain = next(
         (g for g in SPARKLINE_GRAINS if calendar.truncate(start, g) == start and calendar.shift(start, g, 1) == end),

@@ -9,6 +9,7 @@ from agent.definitions import define_plan
 from agent.intent import Analyse, Query, RawSql
 from agent.naming import is_all_time
 from agent.phrase import Figure, Phrase, say
+from agent.plan import Dates, Relative
 from agent.result import Result
 from bot.replies.export import export
 from bot.replies.reply import Reply
@@ -72,7 +73,8 @@ def _footer(answer: Answer, result: Result, speaker: Speaker) -> Phrase:
         parts.append(say("reply.based_on" if answer.route == "analytics" else "reply.read_as", plan=plan))
         if is_all_time(result):
             parts.append(say("window.all"))
-        if result.base_window and isinstance(plan.compare, str):
+        named = speaker.calendar.window(plan.compare) if isinstance(plan.compare, Dates | Relative) else None
+        if result.base_window and speaker(result.base_window) != speaker(named):  # a named one may have been cut
             parts.append(say("reply.base", window=result.base_window))
     if result.covered and result.covered[1] <= speaker.calendar.today:  # targets for next year say nothing of freshness
         parts.append(say("reply.fresh", last=result.covered[1]))

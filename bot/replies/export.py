@@ -29,7 +29,7 @@ def _rows(result: Result, speaker: Speaker) -> Iterator[list[Cell]]:
     def plain(column: Column, cell: Cell) -> Cell:
         if isinstance(cell, float) and not math.isfinite(cell):
             return None
-        if isinstance(column.group, ByTime) or not isinstance(cell, str):
+        if isinstance(column.group, ByTime) or not isinstance(cell, str) or not cell.strip():
             return cell
         return speaker(name_cell(column, cell))
 

@@ -65,15 +65,13 @@ def _plan(plan: p.Plan, model: Model) -> Phrase:
 
 
 def _ranking(plan: p.Plan) -> object:
-    sort = plan.sort[0] if plan.sort else None
     if not plan.limit:
-        return say("read.sorted", by=_sort_key(sort), way=_way(sort)) if sort else ""
-    by_figure = not isinstance(sort.by, p.By | p.ByTime | p.ByPart) if sort else bool(plan.measures)
-    if by_figure:
-        key = "read.top" if sort is None or sort.descending else "read.bottom"
-        ranking = say(key, count=plan.limit, by=_sort_key(sort) if sort else plan.measures[0])
+        return _order(plan.sort[0]) if plan.sort else ""
+    sort = p.find_deciding_sort(plan)
+    if sort and not isinstance(sort.by, p.By | p.ByTime | p.ByPart):
+        ranking = say("read.top" if sort.descending else "read.bottom", count=plan.limit, by=_sort_key(sort))
     else:
-        ranking = say("read.first", count=plan.limit, order=_ranking(plan.model_copy(update={"limit": None})))
+        ranking = say("read.first", count=plan.limit, order=_order(sort) if sort else "")
     return say("read.per", ranking=ranking, groups=plan.limit_per) if plan.limit_per else ranking
 
 
@@ -81,8 +79,8 @@ def _sort_key(sort: p.Sort) -> object:
     return sort.by if isinstance(sort.by, p.By | p.ByTime | p.ByPart) else _part_of(sort.by, sort.part)
 
 
-def _way(sort: p.Sort) -> Phrase:
-    return say("read.descending" if sort.descending else "read.ascending")
+def _order(sort: p.Sort) -> Phrase:
+    return say("read.sorted", by=_sort_key(sort), way=say("read.descending" if sort.descending else "read.ascending"))
 
 
 @describe.register

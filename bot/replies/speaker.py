@@ -105,6 +105,8 @@ class Speaker(Formatter):
         dimension = self.model.dimension(stored.field)
         if not (dimension and isinstance(stored.value, str)):
             return self(stored.value)
+        if not stored.value.strip():
+            return self._wording["insight.empty_text"]
         names = (stored.value, *dimension.values.get(stored.value, ()))
         return next((name for name in names if any(map(is_han, name)) == (self.language == "zh")), stored.value)
 

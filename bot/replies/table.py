@@ -22,7 +22,8 @@ def tabulate(result: Result, speaker: Speaker, *, asked_for: bool = False) -> Ta
         else GLANCE_ROWS
     )
     latest = bool(plan and is_trend(plan))
-    shown = result.rows[-room:] if latest else result.rows[:room]
+    newest_first = bool(plan and plan.sort and plan.sort[0].descending)
+    shown = result.rows[-room:] if latest and not newest_first else result.rows[:room]
     columns = result.columns[:MAX_COLUMNS]
     whole = [_is_large(shown, at) for at in range(len(columns))]
 
