@@ -18,21 +18,21 @@ _KIN: dict[ChartKind, tuple[ChartKind, ...]] = {
 }
 
 
-def suitable(table: Table) -> tuple[ChartKind, ...]:
-    """The kinds that show this table truthfully, best first. Empty when no chart helps."""
-    grid = build_grid(table)
-    return _rank_kinds(grid) if grid else ()
-
-
 def choose(table: Table, wanted: ChartKind | None = None) -> ChartSpec | None:
     """The wanted kind or its nearest kin, else the best one. Compare `kind` with `wanted` to tell the reader."""
+    return offer(table, wanted)[0]
+
+
+def offer(table: Table, wanted: ChartKind | None = None) -> tuple[ChartSpec | None, tuple[ChartKind, ...]]:
+    """The chosen chart, and the other kinds that show this table truthfully, best first."""
     grid = build_grid(table)
     kinds = _rank_kinds(grid) if grid else ()
     if not grid or not kinds:
-        return None
+        return None, ()
     allowed = (*kinds, *_allow_on_request(grid))
     wishes = (wanted, *_KIN.get(wanted, ())) if wanted else ()
-    return build_spec(grid, next((kind for kind in wishes if kind in allowed), kinds[0]))
+    spec = build_spec(grid, next((kind for kind in wishes if kind in allowed), kinds[0]))
+    return spec, tuple(kind for kind in kinds if kind != spec.kind)
 
 
 def _rank_kinds(grid: Grid) -> tuple[ChartKind, ...]:

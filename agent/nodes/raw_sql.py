@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from datetime import date, datetime
+from typing import TYPE_CHECKING
 
 from agent.access.conceal import conceal
 from agent.access.mask import mask_error
@@ -10,7 +11,6 @@ from agent.access.needs import SqlResult
 from agent.answer import Answer
 from agent.calendar import midnight
 from agent.charting import to_chart_table
-from agent.guardrails.check_sql import CHECKS, Checked, check_sql
 from agent.guardrails.cost import check_cost
 from agent.guardrails.errors import BadSql
 from agent.insights import conclude
@@ -23,6 +23,9 @@ from agent.turn import Scope
 from agent.warehouse.base import Cell, QueryTimeout, WarehouseError
 from charts.choose import choose
 from charts.spec import ChartSpec
+
+if TYPE_CHECKING:
+    from agent.guardrails.check_sql import Checked
 
 CHART_GRAINS: tuple[Grain, ...] = ("year", "quarter", "month", "week", "day", "hour")
 
@@ -37,8 +40,10 @@ async def answer_sql(state: State, work: Work) -> State:
     return {"answer": Answer("answered", "query", says, result, chart=chart, notes=notes, intent=understood.intent)}
 
 
-async def guard_sql(intent: RawSql, scope: Scope, trace: Trace) -> Checked:
+async def guard_sql(intent: RawSql, scope: Scope, trace: Trace) -> "Checked":
     """Raises BadSql for what its writer can put right, and a plain Refusal over cost."""
+    from agent.guardrails.check_sql import CHECKS, check_sql  # most runs see no SQL
+
     edition, rights = scope.edition, scope.rights
     hidden = conceal(edition.model, rights.hide, rights.pii)
     checked = await asyncio.to_thread(
@@ -56,7 +61,7 @@ async def guard_sql(intent: RawSql, scope: Scope, trace: Trace) -> Checked:
     return checked
 
 
-async def _execute(checked: Checked, scope: Scope) -> SqlResult:
+async def _execute(checked: "Checked", scope: Scope) -> SqlResult:
     limits = scope.edition.limits
     found = await scope.edition.warehouse.run(checked.sql, max_rows=limits.max_rows, timeout=limits.query_timeout)
     columns = tuple(_fit(column, [row[at] for row in found.rows]) for at, column in enumerate(checked.columns))

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from charts.analysis import waterfall
-from charts.choose import choose, suitable
+from charts.choose import choose, offer
 from charts.spec import ChartSpec
 from charts.table import Column, Table
 
@@ -50,7 +50,8 @@ def by_month_and_name(count):
 )
 def test_the_shape_picks_the_kind(table, kind):
     spec = choose(table)
-    assert suitable(table)[0] == spec.kind == kind
+    assert spec.kind == kind
+    assert kind not in offer(table)[1]
     assert ChartSpec.model_validate_json(spec.model_dump_json()) == spec
 
 
@@ -66,7 +67,7 @@ def test_the_shape_picks_the_kind(table, kind):
     ids=["plain list", "no rows", "no values", "two rows for a period", "too sparse"],
 )
 def test_some_tables_get_no_chart(table):
-    assert suitable(table) == ()
+    assert offer(table) == (None, ())
     assert choose(table, "bar") is None
 
 
