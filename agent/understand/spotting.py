@@ -1,7 +1,7 @@
 """Finds stored values in a message, without letting those that are ordinary words hijack it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agent.understand.inflection import is_verb_form
 from agent.understand.lexicon import Lexicon
@@ -70,7 +70,20 @@ class _Spot:
             return
         kept = [meaning for meaning in meanings if meaning in vouched or self._stands_alone(meaning, plain)]
         if kept:
-            yield Tag(self.start, self.end, meanings=tuple(kept))
+            yield Tag(self.start, self.end, meanings=(*kept, *(() if vouched else self._namesakes(kept))))
+
+    def _namesakes(self, meanings: list[Meaning]) -> list[Meaning]:
+        """People whose first name is the whole title of a thing are as likely to be meant."""
+        is_person = self.lexicon.schema.is_person
+        if self.end > self.start + 1 or not all(self._is_title(m) and not is_person(m.target.table) for m in meanings):
+            return []
+        starts, _ = self.lexicon.values.containing([self.key])
+        people = [found for found in starts if is_person(found.target.table) and self._is_title(found)]
+        return (
+            []
+            if self.lexicon.values.holds_kinds(meanings[0].ref)
+            else [replace(found, loose=False) for found in people]
+        )
 
     def judge_first_name(self, words: Sequence[str]) -> Iterator[Tag]:
         """Will is a person, where the capital cannot be put down to anything else."""

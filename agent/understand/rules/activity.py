@@ -86,7 +86,7 @@ def _inner(clause: Sentence, draft: Draft) -> list[Condition]:
 
 def _denies_deed(condition: Condition) -> bool:
     """ "Never bought tea" denies the buying, where "bought anything except tea" only narrows it."""
-    return condition.negated and not condition.tag.has("except prefix")
+    return condition.negated and (condition.tag.has("lacks") or not condition.tag.has("except prefix"))
 
 
 def _needs_each(clause: Sentence, draft: Draft) -> bool:

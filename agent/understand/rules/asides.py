@@ -88,7 +88,9 @@ def _is_appointment(tag: Tag, draft: Draft) -> bool:
 def _occasion_phrase(occasion: Tag, draft: Draft) -> list[Tag]:
     """ "For Monday's board meeting" goes, but not "meeting revenue" or "revenue from meetings"."""
     tags = draft.tags
-    if tags.after(occasion, TERM, skip="de" if occasion.chinese else "occasion"):
+    if (occasion.has("answers_to") and tags.before(occasion, "value")) or tags.after(
+        occasion, TERM, skip="de" if occasion.chinese else "occasion"
+    ):
         return []
     phrase = [occasion]
     while word := tags.before(phrase[-1], f"filler mine possessive that period periodic occasion {WEEKDAY}"):
@@ -96,6 +98,9 @@ def _occasion_phrase(occasion: Tag, draft: Draft) -> list[Tag]:
             break
         phrase.append(word)
     opener = tags.before(phrase[-1], "prep by")
+    time = tags.after(occasion, f"{WEEKDAY} number period", skip="prep")  # "the review on Friday"
+    if time and not occasion.chinese and (not time.when or _is_appointment(time, draft)) and not tags.after(time, TERM):
+        phrase.insert(0, time)
     article = tags.before(phrase[-1], "determiner mine", skip="unknown table")
     if not opener and article and tags.before(article, "purpose"):  # "for the owners' report"
         return [*phrase, *tags.between(article, phrase[-1]), article]

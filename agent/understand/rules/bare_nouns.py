@@ -22,10 +22,10 @@ def place_bare_nouns(draft: Draft) -> None:
 
 def _breaks_down(tag: Tag, draft: Draft) -> bool:
     tags = draft.tags
-    if not tag.has("table") or draft.last or tags.mentions("respectively each share versus sort list which"):
+    if not tag.has("table") or draft.last or tags.mentions("respectively each share versus sort list many"):
         return True
     doers = tag is draft.subject and not tags.before(tag, "prep of") and all(f.tag.has("verbal") for f in draft.figures)
-    if doers or (tags.before(tag, "that") and draft.groups):
+    if (doers and not tags.mentions("total how_much amount")) or (tags.before(tag, "that") and draft.groups):
         return True  # "accounts that churned", "top tracks and their artist"
     table = draft.model.tables[draft.resolve(tag, "table").name]
     if not all(draft.schema.reaches(anchor, table.name) for anchor in draft.anchors):
@@ -43,7 +43,10 @@ def _restates(tag: Tag, draft: Draft) -> bool:
     if tag.has("people") or tags.before(tag, "all", skip=f"{MODIFIERS} other"):
         return True
     tested = [word for condition in draft.conditions for word in condition.tags]
-    near = (tags.before(tag, f"{TERM} bound", skip="de"), tags.after(tag, f"{TERM} bound", skip="prep of rel be"))
+    near = (
+        tags.before(tag, f"{TERM} bound", skip="de prep except_after" if tag.chinese else ""),
+        tags.after(tag, f"{TERM} bound", skip="prep of rel be"),
+    )
     described = tags.before(tag, "other") or any(word in tested or word.has("qualified") for word in near if word)
     if described and not tags.mentions("respectively each"):
         return True

@@ -77,11 +77,30 @@ def _pick_values(tag: Tag, draft: Draft) -> list[Meaning]:
     others = narrow(
         tag.meant("value"), lambda value: not (value.target.table in counted and draft.schema.is_title(value.ref))
     )
-    found = draft.likeliest(others)
+    found = _outermost_names(draft.likeliest(others), draft)
     if len({meaning.ref for meaning in found}) > 1 or any(meaning.loose for meaning in found):
         found = [draft.choose(tag.text, tag.meant("value") if _is_contested(tag, draft) else found)]
     tag.keep(found)
     return found
+
+
+def _outermost_names(found: list[Meaning], draft: Draft) -> list[Meaning]:
+    """A band's name is the band's, though its own album and its songs' credits repeat it."""
+    schema = draft.schema
+    whole = [one for one in found if schema.is_title(one.ref) and not one.loose]
+    return [
+        one
+        for one in whole
+        if all(
+            other == one
+            or (
+                other.value == one.value
+                and other.target.table in schema.below(one.target.table)
+                and not schema.is_fact(other.target.table)
+            )
+            for other in found
+        )
+    ] or found
 
 
 def _is_contested(tag: Tag, draft: Draft) -> bool:

@@ -47,7 +47,7 @@ def _is_elliptical(tags: Sentence) -> bool:
     if any(tag.has("more") and not (tag.chinese and asking and tag is not tags[0]) for tag in tags):
         return not asking or (scopes < 2 and not (dated and tags.mentions("total")))
     if tags.mentions("instead add again instead_of drop") or tags[0].has("and but only none"):
-        return scopes < 2 and not (asking and dated)
+        return (scopes < 2 or tags[0].has("none")) and not (asking and dated)
     if tags[0].has("now so") and not tags[0].chinese and not asking:
         return not dated
     resorts = tags[0].has("sort by") and tags.mentions("sort") and not tags.mentions("period table")

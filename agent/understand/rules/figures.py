@@ -58,7 +58,9 @@ def add_figure(draft: Draft, tag: Tag, measure: Measure) -> Figure:
 
 def is_absent(tag: Tag, tags: Sentence) -> bool:
     """ "Products with no sales" measures nothing, nor does a word in a relative clause."""
-    if tag.has("in_clause"):
+    if tag.has("in_clause") or (
+        tags.before(tag, "have") and (link := tags.after(tag, "de")) and tags.after(link, "table")
+    ):
         return True
     negation = tags.before(
         tag, "not", skip="verb be ever prep period" if tag.has("verbal") or tag.chinese else "verb ever"

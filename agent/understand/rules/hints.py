@@ -41,7 +41,12 @@ def name_short_verbs(draft: Draft) -> None:
     for tag in tags.find("unknown" if tags.mentions("metric table") else "unknown verb"):
         stem = tag.text.rstrip("了过")
         marked = stem != tag.text or tags.after(tag, "aspect de") or tags.before(tag, "liking not")
-        if len(stem) == 1 and marked and (meanings := draft.context.lexicon.stemmed(stem)):
+        if (
+            len(stem) == 1
+            and marked
+            and not (tag.has("earn") and tags.mentions("classifier"))
+            and (meanings := draft.context.lexicon.stemmed(stem))
+        ):
             tag.keep(meanings)
             tag.roles = tag.roles - {"unknown"} | {"verbal"}
 
@@ -95,7 +100,7 @@ def name_superiors(draft: Draft) -> None:
     """ "Reports to" walks the one role by which a table joins itself."""
     joins = [join for table in draft.model.tables.values() for join in table.joins.values() if join.to == table.name]
     for word in draft.tags.find("answers_to"):
-        if len(joins) == 1 and not word.meanings:
+        if len(joins) == 1 and not word.meanings and draft.tags.beside(word, "value"):
             word.keep([Meaning("role", joins[0].ref)])
             word.roles = frozenset()
 

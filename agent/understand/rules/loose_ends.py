@@ -1,6 +1,6 @@
 """Words that are harmless in most places, but not in all. Where they must do something, they block the answer."""
 
-from agent.understand.draft import Draft, alternatives
+from agent.understand.draft import Draft, alternatives, tangled
 from agent.understand.inflection import is_verb_form
 from agent.understand.sentence import NOUN, TERM, UNIT, Sentence, Tag, use
 
@@ -74,9 +74,27 @@ def take_tallies(draft: Draft) -> None:
     for number in tags.find("number"):
         noun = tags.after(number, f"{NOUN} {UNIT}", skip="classifier value segment")
         opener = tags.before(number, "all that value segment period", skip="de")
+        frame = noun and (tags.after(noun, "within") or tags.before(number, "of among"))  # "of the three carriers"
+        if frame and noun and noun.has(NOUN) and not tags.beside(number, "top most") and tags.mentions("which who"):
+            use(number)
         if not noun or not opener or not number.number or tags.mentions("top most bound"):
             continue
         if noun.has(NOUN) and not opener.has("period"):
             use(number)
         elif noun.has(UNIT) and number.number.value == sum(tag.has("period") for tag in tags) > 1:
             use(number, noun)
+
+
+def check_adjectives(draft: Draft) -> None:
+    """ "British bands", where only customers have a country, must not become British customers."""
+    tags, schema = draft.tags, draft.schema
+    for value in tags.find("value"):
+        noun = tags.after(value, "table")
+        if not noun or noun.has("verbal qualified") or value.via or any(schema.is_title(m.ref) for m in value.meanings):
+            continue
+        pairs = [(own.name, schema.table_of(meaning)) for own in noun.meant("table") for meaning in value.meanings]
+        related = (
+            schema.is_fact(a) or schema.is_fact(b) or schema.reaches(a, b) or schema.reaches(b, a) for a, b in pairs
+        )
+        if not any(related):
+            raise tangled(value, noun)

@@ -53,6 +53,8 @@ def wanted_format(tag: Tag, tags: Sentence) -> str | None:
     bounds = {number.kind for bound in tags for _, number in bound.tests}
     if tag.has("wants_percent"):
         return "percent"
+    if not tag.has("wants_money") and tags.mentions("numeric") and any(_asks_pieces(word, tags) for word in tags):
+        return "integer"  # the money is a price that picks the rows
     if tag.has("wants_money") or any(word.has("money") and not word.meanings for word in tags) or "money" in bounds:
         return "currency"
     if (tags.mentions("percent") and not tags.mentions("change of takes")) or "percent" in bounds:
@@ -105,8 +107,12 @@ def worth_of(draft: Draft, tag: Tag) -> Measure:
 
 def money_word(tags: Sentence) -> Tag | None:
     """The word that asks for a sum of money without naming it: "in dollars", "how much did they spend"."""
-    amount = tags.mentions("how_much") and not tags.mentions("classifier")
-    verbs = (tag for tag in tags.find("pay earn buy") if amount and not (tag.has("buy") and tag.chinese))
+    amount = tags.mentions("how_much amount") and not tags.mentions("classifier")
+    verbs = (
+        tag
+        for tag in tags.find("pay earn buy")
+        if amount and not (tag.has("buy") and (tag.chinese or tags.mentions("amount")))
+    )
     spenders = tags.first("pay") if tags.mentions("most top bound") else None
     return tags.first("money takings") or next(verbs, spenders)
 

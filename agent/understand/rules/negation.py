@@ -1,8 +1,8 @@
 """Which filters are negated."""
 
-from agent.plan import Logic, Match
+from agent.plan import During, Logic, Match
 from agent.understand.draft import Condition, Draft, tangled
-from agent.understand.sentence import JOINER, NOUN, Tag, use
+from agent.understand.sentence import JOINER, NOUN, UNIT, Tag, use
 
 
 def negate(draft: Draft) -> None:
@@ -28,9 +28,19 @@ def negate(draft: Draft) -> None:
             condition.tags.sort(key=lambda tag: tag.start)
 
 
+def except_periods(draft: Draft) -> None:
+    """ "Last year except December"."""
+    tags = draft.tags
+    for word in tags.find("except"):
+        left_out = tags.after(word, "period", skip="prep")
+        if left_out and left_out.period and any(tag.start < word.start for tag in tags.find("period")):
+            draft.conditions.append(Condition(use(word, left_out), During(period=left_out.period), negated=True))
+            use(*(tag for other in tags.find("other") for tag in (other, tags.after(other, UNIT))))
+
+
 def _covered_after(word: Tag, draft: Draft) -> list[Condition]:
     skip = "be prep all that quote dash" + (
-        f" {NOUN} rel verb verbal figure of de" if word.has("except") else " verb" * (not draft.fact)
+        f" {NOUN} rel verb verbal figure of de" if word.has("except") else " verb by pay rel request" * (not draft.fact)
     )
     nearest = next((c for c in draft.conditions if c.tag.start >= word.end and not c.negated), None)
     if not nearest or not draft.tags.between(word, nearest.tag).only(skip):

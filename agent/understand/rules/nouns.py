@@ -71,6 +71,12 @@ def qualify_values(draft: Draft) -> None:
             if noun.has("verbal clipped") or (value.via and noun is following and not noun.via):
                 continue
             fitting = [meaning for meaning in value.meanings if _belongs(meaning, noun, draft)]
+            if (
+                noun.has("table") and tags.before(noun, "by") and len(fitting) < len(value.meanings)
+            ):  # "per album for Queen"
+                fitting = [
+                    meaning for meaning in fitting if meaning.kind != "value" or not draft.schema.is_title(meaning.ref)
+                ]
             if fitting:
                 value.keep(fitting)
                 value.via = value.via or noun.via

@@ -86,6 +86,7 @@ PREPARE: tuple[Rule, ...] = (
 # These fill in the plan.
 ATTACH: tuple[Rule, ...] = (
     loose_ends.take_tallies,
+    loose_ends.check_adjectives,
     accumulations.read_window,
     moments.read_dates_of_deeds,
     ranked.mark_firsts,
@@ -110,6 +111,7 @@ ATTACH: tuple[Rule, ...] = (
     conditions.read_segments,
     field_tests.read_dimension_tests,
     conditions.unite_alternatives,
+    negation.except_periods,
     negation.negate,
     negation.read_the_rest,
     field_tests.read_presence,

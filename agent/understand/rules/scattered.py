@@ -43,7 +43,9 @@ def _gather(wanted: tuple[str, ...], pieces: dict[Tag, tuple[str, ...]], tags: S
         if own and all(piece in left for piece in own):
             found.append(tag)
             left = [piece for piece in left if piece not in own]
-    if left or len(found) < 2 or (gap := tags.between(found[0], found[-1])).mentions("and versus not stop"):
+    if left or len(found) < 2 or (gap := tags.between(found[0], found[-1])).mentions("and versus not stop gt ge lt le"):
+        return []
+    if found[0].chinese and tags.before(found[0], "not"):
         return []
     if gap.mentions("rel") and any(tag.has("metric") and tag.end <= found[0].start for tag in tags):
         return []  # "revenue from accounts that churned"

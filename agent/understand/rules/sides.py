@@ -29,7 +29,9 @@ def split_lists(draft: Draft) -> None:
     """ "A and B, respectively" and "A vs B" show each value, where "A and B" adds them up."""
     tags = draft.tags
     each_noun = any(grouping.tag.has("each_group") and isinstance(grouping.group, By) for grouping in draft.groupings)
-    apart = not each_noun and (tags.mentions("respectively") or (tags.mentions("each") and not draft.groupings))
+    apart = not each_noun and (
+        tags.mentions("respectively alongside") or (tags.mentions("each") and not draft.groupings)
+    )
     ranked = tags.mentions("most who sort") and not draft.subject and not tags.first(NOUN)
     for condition in () if tags.mentions("combined") else draft.conditions:
         if condition.negated or not isinstance(condition.test, Match) or not alternatives(condition.test):

@@ -5,7 +5,7 @@
 soft_roles: [filler, request, greeting, of, possessive, de, prep, within, and, or, but, comma, stop, be, we, verb, rel,
   which, who, list, all, total, combined, each, by, per, how_many, how_much, count, distinct, more, instead, add, only,
   again, that, quote, both, name, value_word, trend, now, ever, open, close, dash, respectively, so, asking, classifier, to,
-  because, across, aspect, auxiliary, aside, goods, people, liking, towards, wanting]
+  because, across, aspect, auxiliary, aside, goods, people, liking, alongside, towards, wanting]
 # A word with no other roles than these is dropped, once greetings and purposes have been told from the question.
 idle_roles: [an, thanks, if, you, filler, greeting, fresh, eq, asking, wanting, aside, aspect, polite, determiner, disposal, qualifier, speaker, occasion]
 
@@ -37,8 +37,7 @@ roles:
     still, already, yet, some, any, anything, something, at all, actual, the whole, entire, full, whole, company-wide,
     companywide, company wide, company, business, as a company, as a whole, with us, from us, to us, for us, on the books,
     on file, on record, in the system, in the database, on hand, one's, for me, how, what's up with, "'d", "'ll", "'ve", "'re", "'m",
-    do, does, did, done, been, being, having been, kind of, sort of, a bit, a little, too many, too much, too long, that's too many, that's a lot,
-    side by side, next to each other, at a glance, in one go, period, time period, timeframe, time frame, the period of, calendar, "*", "`", "_", "#", "@", "~", "…", "|", "\\", "^", "•", "·", catalog, catalogue, in the catalog, in our catalog, in the catalogue, in our catalogue, in the library, on our books, in our system, on the platform, a single, smooth, smoothed, smooth out, may i, may i have, might i, can i have, could i have, do you have, have you got, got a sec, got a minute, hoping, hoping to, hoping you could, i was hoping, keen to, while i have you,
+    do, does, did, done, been, being, having been, kind of, sort of, a bit, a little, too many, too much, too long, that's too many, that's a lot, at a glance, in one go, period, time period, timeframe, time frame, the period of, calendar, "*", "`", "_", "#", "@", "~", "…", "|", "\\", "^", "•", "·", catalog, catalogue, in the catalog, in our catalog, in the catalogue, in our catalogue, in the library, on our books, in our system, on the platform, a single, smooth, smoothed, smooth out, may i, may i have, might i, can i have, could i have, do you have, have you got, got a sec, got a minute, hoping, hoping to, hoping you could, i was hoping, keen to, while i have you,
     while you're at it, while we're at it, while you're there, at your convenience, on that note, is enough, are enough, enough, is fine, are fine, is plenty, will do, would do, is all i need, that's all i need, for now, for starters,
     to start, to start with, first off, first things first, finally, lastly, in a nutshell, rough, rough idea, an idea, idea, a sense, get a sense, sense of, a feel for, a read on, where things stand, pacing, give or take, or so, ish, out of interest, recall,
     do me a favor, do me a favour, favor, favour, be a star, if you would, if you will, if that's ok, if it's not too much trouble, if available, if handy, handy, whenever, whenever you can, sometime, tho, ta, cheers mate, thank u, thanx, thnx, tysm,
@@ -108,7 +107,7 @@ roles:
     placed, placing, put in, receive, receives, received, receiving, generate, generates, generated, generating, bring, brings, brought,
     bring in, brought in, brings in, bringing in, pull in, pulled in, rake in, raked in, rack up, racked up, ring up, rang up, handle, handles, handled, handling, process, processed, record,
     recorded, log, logged, logging, post, posted, book, booked, achieve, achieved, hit, reach, reached, saw, seen, come, comes, came, coming,
-    went, went through, gone, give away, gave away, given away, gave, given, gave out, give out, hand out, handed out, carry, carries, carried, hold, holds, held, holding,
+    went, went through, gone, give away, gave away, given away, gave, given, gave out, give out, hand out, handed out, carry, carries, carried, hold, holds, held,
     own, owns, owned, manage, manages, managed, serve, serves, served, offer, offers, offered, used, uses, incur, incurred, contribute,
     contributes, contributed, drive, drives, drove, driven, produced, earn, earns, earned, earning, win, won, gain, gained, acquire, acquired, work, works, worked,
     working, work with, worked with, deal with, dealt with, look after, looks after, cover, covers, covered, happen, happened, occur, occurred, exist, move, moved,
@@ -138,7 +137,7 @@ roles:
   by each: [each, every, for each, for every, in each, by each, each of, within each, from each, per each]
   by per: [per]
   respectively: [respectively, separately, individually, apiece, one by one, each one, each one's, for each of them, each of them]
-  respectively split: [breakdown, break down, break up, break out, broken down, broken out, split, split up, split out, splits, slice, group, grouped,
+  respectively split: [breakdown, break down, break up, break out, broken down, broken out, split, split up, split out, splits, group, grouped,
     distribution, distributed, spread, wise, level, drill down, drill into, drill in, break, down, dig into]
   hour: [hour, hours]
   day: [day, days, date, dates]
@@ -153,11 +152,11 @@ roles:
   day_of_month: [day of month, day of the month]
   month_of_year: [month of the year, month of year, calendar month]
   hour periodic: [hourly, hour by hour]
-  day periodic: [daily, day by day, day-by-day, day to day, day-to-day, on a daily basis, one point per day, one row per day]
-  week periodic: [weekly, week by week, week-by-week, week to week, week-to-week, on a weekly basis, one point per week, one row per week]
-  month periodic: [monthly, month by month, month-by-month, month to month, month-to-month, on a monthly basis, end of each month, end of every month, one point per month, one row per month]
-  quarter periodic: [quarterly, quarter by quarter, quarter-by-quarter, quarter to quarter, on a quarterly basis, end of each quarter, end of every quarter, one point per quarter, one row per quarter]
-  year periodic: [yearly, annually, annual, year by year, year-by-year, year to year, on a yearly basis, one point per year, one row per year]
+  day periodic: [daily, day by day, day-by-day, day to day, day-to-day, on a daily basis, one point per day, one row per day, one line per day, one figure per day, one number per day, a line per day, a row per day, one day at a time]
+  week periodic: [weekly, week by week, week-by-week, week to week, week-to-week, on a weekly basis, one point per week, one row per week, one line per week, one figure per week, one number per week, a line per week, a row per week, one week at a time]
+  month periodic: [monthly, month by month, month-by-month, month to month, month-to-month, on a monthly basis, end of each month, end of every month, one point per month, one row per month, one line per month, one figure per month, one number per month, a line per month, a row per month, one month at a time]
+  quarter periodic: [quarterly, quarter by quarter, quarter-by-quarter, quarter to quarter, on a quarterly basis, end of each quarter, end of every quarter, one point per quarter, one row per quarter, one line per quarter, one figure per quarter, one number per quarter, a line per quarter, a row per quarter, one quarter at a time]
+  year periodic: [yearly, annually, annual, year by year, year-by-year, year to year, on a yearly basis, one point per year, one row per year, one line per year, one figure per year, one number per year, a line per year, a row per year, one year at a time]
   day periodic per: [a day]
   week periodic per: [a week]
   month periodic per: [a month]
@@ -257,7 +256,7 @@ roles:
   previous step_month: [mom, m/m, m-o-m, month over month, month-over-month, month on month, month-on-month]
   previous step_week: [wow, w/w, week over week, week-over-week, week on week, week-on-week]
   previous step_day: [dod, day over day, day-over-day, day on day]
-  share: [share, shares, proportion, proportions, portion, fraction, contribution, mix, what part, concentration]
+  share: [share, shares, proportion, proportions, portion, fraction, contribution, mix, what part, concentration, slice, chunk, piece of the pie]
   ratio: [ratio, ratio of]
   divided: [divided by, "÷"]
   running: [cumulative, cumulatively, running total, running sum, running totals, running, accumulated, cumulated]
@@ -339,7 +338,7 @@ roles:
   quarter whole_unit: [the quarter, the whole quarter, the full quarter, the entire quarter]
   month whole_unit: [the month, the whole month, the full month, the entire month]
   week whole_unit: [the week, the whole week, the full week, the entire week]
-  remaining yields: [left, remaining, remain, left over]
+  remaining yields: [left, remaining, remain, left over, holding, sitting on]
   answers_to: [report to, reports to, reporting to, reported to, managed by]
   filler polite: [please, pls, plz, kindly, could, can, would]
   filler determiner: [the, a, an, our]
@@ -364,6 +363,9 @@ roles:
   time_unit in_minutes yields: [minute, minutes, mins]
   time_unit in_seconds yields: [seconds, secs]
   filler thanks: [thanks, thank you, thx, ty, cheers, many thanks, thanks a lot, thanks so much, thank you so much, ok, okay, great, perfect, got it, cool, nice]
+  filler how amount: [what do, what does, what did, what has, what have]
+  alongside: [side by side, next to each other]
+  prep among: [among, amongst]
 
 # Everyday verbs, under the words that a model may use for the same act.
 paraphrases:
