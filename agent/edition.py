@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from time import monotonic
-from zoneinfo import ZoneInfo
 
 from cachetools import LRUCache
 
@@ -56,8 +55,7 @@ class Edition:
         return list(self._views)
 
     def calendar(self, now: datetime, timezone: str | None = None) -> Calendar:
-        local = now.astimezone(ZoneInfo(timezone or self.model.timezone)).replace(tzinfo=None)
-        return Calendar(local, self.model.week_starts, self.model.fiscal_year_starts)
+        return self.model.calendar(now, timezone)
 
     async def view(self, rights: Rights) -> View:
         self._used[rights] = monotonic()

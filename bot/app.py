@@ -51,8 +51,10 @@ async def open_app(settings: Settings, given_clock: Clock | None = None) -> Asyn
         source, stamp = _open_source(settings, database), None
         if isinstance(source, Edited):
             stamp, model = await source.stamp(), load_model(source.folder)
-        warehouse = _open_warehouse(settings, lambda: clock().astimezone(ZoneInfo(model.timezone)).date())
+        warehouse = _open_warehouse(settings, lambda: model.calendar(clock()).today)
         stack.push_async_callback(warehouse.close)
+        if settings.warehouse and not (settings.semantic or settings.published):
+            await _need_demo_tables(model, warehouse)
         if isinstance(source, Published):
             model = await pick_first(source, warehouse, services)
         clock: Clock = given_clock or _clock(settings, model)
@@ -67,6 +69,11 @@ async def open_app(settings: Settings, given_clock: Clock | None = None) -> Asyn
 
             stack.push_async_callback(add_planner(settings, desk).close)
         yield App(settings, clock, database, agent, desk, Follower(agent, source, stamp))
+
+
+async def _need_demo_tables(model: Model, warehouse: Warehouse) -> None:
+    if not model.tables.keys() <= {relation.name for relation in await warehouse.relations()}:
+        raise SettingsError("This data needs its own model: draft one with `threadcount init`, and pass --semantic.")
 
 
 def _clock(settings: Settings, model: Model) -> Clock:

@@ -44,8 +44,8 @@ class Settings(BaseSettings):
     jwt_audience: str | None = None
     jwt_email_claim: str = "email"
 
-    max_rows: int = 100_000
-    query_timeout: float = 30
+    max_rows: int = Field(100_000, ge=1)
+    query_timeout: float = Field(30, gt=0)
     confirm_above_rows: float = 1e8
     refuse_above_rows: float = 1e10
     retention_days: int = Field(90, ge=1)

@@ -15,6 +15,7 @@ from agent.refusal import Refusal
 from agent.result import Result
 from agent.turn import Scope
 from agent.warehouse.base import Cell, WarehouseError
+from charts.numbers import to_moment
 
 T = TypeVar("T")
 
@@ -101,4 +102,4 @@ def number(cell: Cell) -> float:
 
 
 def moment(cell: Cell) -> datetime:
-    return datetime.fromisoformat(str(cell)).replace(tzinfo=None)
+    return to_moment(str(cell))

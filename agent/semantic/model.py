@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Literal
+from zoneinfo import ZoneInfo
 
+from agent.calendar import Calendar
 from agent.frozen import Language
 from agent.plan import Filter, Grain, InSegment, Named, Plan, Ref, Target, Value, list_refs, walk
 from agent.schedule import Schedule
@@ -233,6 +236,12 @@ class Model:
     # Set on one reader's view of the model, from which whatever they may not see has been taken out.
     row_limits: tuple[RowLimit, ...] = ()
     withheld: tuple[Asset, ...] = ()
+
+    def calendar(self, now: datetime | None = None, timezone: str | None = None) -> Calendar:
+        """A time with no zone is taken to be local already."""
+        now = now or datetime.now(UTC)
+        local = now.astimezone(ZoneInfo(timezone or self.timezone)).replace(tzinfo=None) if now.tzinfo else now
+        return Calendar(local, self.week_starts, self.fiscal_year_starts)
 
     def dimension(self, ref: Ref) -> Dimension | None:
         """The dimension that a Ref shows: for a table, its title."""

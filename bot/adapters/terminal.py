@@ -10,7 +10,7 @@ from rich.text import Text
 from bot.replies.reply import Reply
 
 KEPT_FILES = 500
-# Stored text must not drive the terminal.
+# What people typed or stored must not drive the terminal.
 CONTROL_CHARACTERS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)])
 
 

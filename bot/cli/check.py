@@ -1,9 +1,7 @@
 """`threadcount check`: is the model sound, and does the warehouse bear it out?"""
 
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
-from zoneinfo import ZoneInfo
 
 import typer
 
@@ -52,16 +50,12 @@ async def _check(folder: Path, location: str | None, ref: str | None, settings: 
 
 
 async def find_problems(model: "Model", location: str | None, settings: "Settings") -> list["Problem"]:
-    from agent.calendar import Calendar
     from agent.semantic.check.live import check_with_warehouse
     from agent.semantic.check.static import check_alone
     from agent.warehouse.registry import open_warehouse
     from bot.replies.speaker import Speaker
 
-    zone = ZoneInfo(model.timezone)
-    now = settings.now or datetime.now(zone)
-    local = now.astimezone(zone).replace(tzinfo=None) if now.tzinfo else now
-    calendar = Calendar(local, model.week_starts, model.fiscal_year_starts)
+    calendar = model.calendar(settings.now)
     word = Speaker(model, calendar, "en")
     problems = list(check_alone(model, word))
     if location:

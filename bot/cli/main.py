@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+from typing import Annotated
 
 import typer
 
@@ -23,8 +24,18 @@ YOUNG_OBJECTS = 100_000  # between collections; Python starts one every 700 or 2
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, help="Answers questions about your data.")
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(version("threadcount"))
+        raise typer.Exit
+
+
 @app.callback()
-def main() -> None:
+def main(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")] = False,
+) -> None:
     # Imports make a million objects that stay for good. Walking them took a third of a short run, much of it at exit.
     gc.set_threshold(YOUNG_OBJECTS)
     atexit.register(gc.freeze)

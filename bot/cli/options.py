@@ -17,6 +17,8 @@ Warehouse = Annotated[str | None, typer.Option(metavar="URL_OR_FILE", help="Wher
 Now = Annotated[str | None, typer.Option(metavar="ISO_TIME", help="Answer as if it were this moment.")]
 User = Annotated[str | None, typer.Option(metavar="EMAIL", help="Ask with this person's rights.")]
 
+_NOT_A_TIME = "Give a date or a time such as 2025-08-20 or 2025-08-20T12:00."
+
 
 def fail(message: object) -> NoReturn:
     typer.echo(str(message), err=True)
@@ -26,6 +28,7 @@ def fail(message: object) -> NoReturn:
 def read_settings(**flags: Any) -> "Settings":
     """Flags that were given come before the environment."""
     from pydantic import ValidationError
+    from pydantic_settings import SettingsError as NotJson
 
     from bot.settings import Settings
     from bot.telemetry.logs import configure_logs
@@ -35,7 +38,10 @@ def read_settings(**flags: Any) -> "Settings":
     except ValidationError as error:
         names = {name: f"--{name}" for name, value in flags.items() if value is not None}
         faults = ((str(fault["loc"][0]), fault["msg"]) for fault in error.errors())
+        faults = ((name, _NOT_A_TIME if name == "now" else message) for name, message in faults)
         fail("\n".join(f"{names.get(name, f'THREADCOUNT_{name.upper()}')}: {message}" for name, message in faults))
+    except NotJson:
+        fail("""THREADCOUNT_ACTION_SECRETS must be JSON, such as {"action_name": "secret"}.""")
     if flags.get("semantic"):
         settings.published = None
     configure_logs(settings)

@@ -1,6 +1,5 @@
 """Finding, showing and replaying audit records, for `threadcount trace`."""
 
-import re
 from collections.abc import Sequence
 from uuid import uuid4
 
@@ -13,6 +12,8 @@ from agent.frozen import Frozen
 from agent.intent import Command
 from agent.store.database import open_database
 from agent.store.tables.audit import audit
+from bot.adapters.terminal import CONTROL_CHARACTERS
+from bot.adapters.terminal import show as show_reply
 from bot.cli.options import fail
 from bot.message import Place
 from bot.settings import Settings
@@ -75,7 +76,6 @@ async def replay(settings: Settings, record: Record) -> None:
     """With today's model, rights and data. Nothing is posted, and the replay leaves a record of its own."""
     from rich.console import Console
 
-    from bot.adapters.terminal import show as show_reply
     from bot.app import open_app
     from bot.conversation.visit import Request
 
@@ -112,5 +112,4 @@ def _write(value: object) -> str:
 
 
 def _echo(line: str) -> None:
-    """What people typed must not drive the terminal."""
-    typer.echo(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line))
+    typer.echo(line.translate(CONTROL_CHARACTERS).replace("\n", " "))

@@ -23,9 +23,7 @@ def review(semantic: Semantic = None, approve: Approve = None, reject: Reject = 
 
 
 async def _review(settings: "Settings", approved: list[str], rejected: list[str]) -> None:
-    from datetime import datetime
 
-    from agent.calendar import Calendar
     from agent.demo import DEMO_MODEL
     from agent.planner.amend import approve
     from agent.planner.candidates import Candidates
@@ -35,7 +33,7 @@ async def _review(settings: "Settings", approved: list[str], rejected: list[str]
 
     folder = Path(settings.semantic or DEMO_MODEL)
     model = load_model(folder)
-    speaker = Speaker(model, Calendar(datetime.now(), model.week_starts, model.fiscal_year_starts), settings.language)
+    speaker = Speaker(model, model.calendar(), settings.language)
     async with open_database(settings.database_url, settings.home) as database:
         candidates = Candidates(database)
         waiting = {each.id: each for each in await candidates.waiting(model)}

@@ -84,7 +84,6 @@ class Relation(Foreign):
     alias: str
     schema_name: str | None = None
     database: str | None = None
-    relation_name: str | None = None
 
 
 class Defaults(Foreign):

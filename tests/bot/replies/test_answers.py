@@ -98,7 +98,9 @@ async def test_every_button_works(talk, question):
     exchange = await talk.say(question)
     assert exchange.reply.buttons
     for button in exchange.reply.buttons:
-        assert (await talk.say(button=button.value)).answer.status in ("answered", "clarify"), button.label
+        answer = (await talk.say(button=button.value)).answer
+        undeliverable = answer.says[0].key == "subscribe.no_delivery"  # Subscribe needs a chat platform
+        assert answer.status in ("answered", "clarify") or undeliverable, button.label
 
 
 async def test_the_sql_button_shows_the_query_and_definitions(talk):
