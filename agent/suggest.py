@@ -49,7 +49,10 @@ def groupings(measure: Measure, view: View) -> tuple[By, ...]:
             and dimension.status != "deprecated"
             and all(reach(view.model, table, ref) == "one" for table in tables)
         ):
-            is_title = view.model.tables[dimension.table].title == dimension.name
+            table = view.model.tables[dimension.table]
+            is_title = table.title == dimension.name
+            if (dimension.name,) == tuple(table.key) and (not is_title or table.name in tables):
+                continue  # an id repeats its title, and a figure by its own rows is a list
             ranked.append(((count > HANDFUL, not dimension.preferred, count < 3), dimension.table if is_title else ref))
     return tuple(By(field=ref) for _, ref in sorted(ranked, key=lambda pair: pair[0]))
 

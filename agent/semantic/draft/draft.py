@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from fnmatch import fnmatch
 
 from agent.semantic.draft.entry import Draft
 from agent.semantic.draft.keys import find_key, find_links
 from agent.semantic.draft.metrics import draft_metrics
+from agent.semantic.draft.names import strip_filing
 from agent.semantic.draft.shape import Shape
 from agent.semantic.draft.survey import Surveyed, name_tables, survey
 from agent.semantic.draft.tables import draft_table
@@ -31,6 +33,8 @@ async def draft_model(warehouse: Warehouse, name: str, patterns: Sequence[str] =
     if not tables:
         causes = "".join(f"\n{table}: {cause}" for table, cause in skipped.items())
         raise WarehouseError(f"The warehouse shows no readable table{' that fits' if patterns else ''}.{causes}")
+    nouns = Counter(strip_filing(table.noun) for table in tables)
+    tables = [replace(it, noun=noun) if nouns[noun := strip_filing(it.noun)] == 1 else it for it in tables]
     keys = dict(zip(tables, await gather_few(find_key(warehouse, table, tables) for table in tables), strict=True))
     links = await gather_few(find_links(warehouse, table, keys) for table in tables)
     shapes = {table.name: Shape(table, keys[table], found) for table, found in zip(tables, links, strict=True)}

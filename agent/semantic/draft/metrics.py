@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from agent.semantic.draft.entry import Entry
-from agent.semantic.draft.names import is_identifier, pluralise, spell, suggests
+from agent.semantic.draft.names import is_identifier, pluralise, spell, split_name, suggests, vocabulary
 from agent.semantic.draft.shape import Shape
 from agent.semantic.draft.survey import Field, claim_name
 
 Aggregate = Literal["sum", "level", "avg"]
+_RECORDS = {"sale": "sales record", "sales": "sales records"}
 
 
 def choose_aggregate(field: Field, shape: Shape) -> Aggregate | None:
@@ -40,7 +41,7 @@ def draft_metrics(shapes: Mapping[str, Shape], tables: Mapping[str, Entry]) -> d
     """Money first, since the first metric is the default of a ranking."""
     dated_first = sorted(shapes.values(), key=lambda shape: not tables[shape.table.name].keys["time"])
     entries = [entry for shape in dated_first for entry in _draft_revenue(shape)]
-    entries += [entry for shape in dated_first for entry in _draft_measures(shape)]
+    entries += [entry for shape in dated_first for entry in sorted(_draft_measures(shape), key=_rank)]
     entries += [_draft_count(shape, tables[shape.table.name]) for shape in dated_first]
     labels = Counter(entry.label for _, entry in entries)
     metrics: dict[str, Entry] = {}
@@ -51,7 +52,38 @@ def draft_metrics(shapes: Mapping[str, Shape], tables: Mapping[str, Entry]) -> d
             entry.add_name(spell((*table.noun, shared)))
             entry.add_synonym(shared)
         metrics[claim_name(name, metrics)] = entry
+    _name_revenue(metrics, shapes, tables)
     return metrics
+
+
+def _name_revenue(metrics: Mapping[str, Entry], shapes: Mapping[str, Shape], tables: Mapping[str, Entry]) -> None:
+    """If sales have one plain amount, and nothing else could be meant, people will call it revenue."""
+    sums = [
+        (shape.table.name, f"sum({field.sql})")
+        for shape in filter(_is_sale, shapes.values())
+        for field in shape.free
+        if spell(field.words) in vocabulary()["plain_amount"]
+    ]
+    found = [entry for entry in metrics.values() if (entry.keys["table"], entry.keys["sql"]) in sums]
+    figures = [entry for entry in metrics.values() if entry.keys["sql"] != "count(*)"]
+    if len(found) != 1 or any(suggests(split_name(name), "revenue") for entry in figures for name in entry.names):
+        return
+    found[0].comment = "taken for revenue: confirm it"
+    for name in ("revenue", "sales", "销售额"):
+        found[0].add_synonym(name)
+    for entry in (*tables.values(), *metrics.values()):  # the word is now the amount's
+        if entry.label in _RECORDS:
+            entry.keys["label"]["en"] = _RECORDS[entry.label]
+    for entry in metrics.values():
+        if entry.label == _RECORDS["sales"]:
+            entry.add_synonym("number of sales")
+            entry.add_synonym("how many sales")
+
+
+def _rank(named: tuple[str, Entry]) -> tuple[bool, bool]:
+    """Sums before means, and of those a table's amounts first."""
+    name, entry = named
+    return entry.keys["sql"].startswith("avg"), not suggests(split_name(name), "total")
 
 
 def _draft_count(shape: Shape, table: Entry) -> tuple[str, Entry]:
@@ -82,16 +114,19 @@ def _draft_measures(shape: Shape) -> Iterator[tuple[str, Entry]]:
         yield "_".join(words), entry
 
 
+def _is_sale(shape: Shape) -> bool:
+    return suggests(shape.table.noun, "sale") and not suggests(shape.table.noun, "purchase")
+
+
 def _draft_revenue(shape: Shape) -> Iterator[tuple[str, Entry]]:
     """For the lines of a sale that hold a price and a quantity, but not their product."""
 
     def find(meaning: str) -> list[Field]:
         return [it for it in shape.free if it.type == "number" and suggests(it.words, meaning)]
 
-    noun, prices, quantities, discounts = shape.table.noun, find("price"), find("quantity"), find("discount")
-    is_sale = suggests(noun, "sale") and not suggests(noun, "purchase")
+    prices, quantities, discounts = find("price"), find("quantity"), find("discount")
     if (
-        not is_sale
+        not _is_sale(shape)
         or find("total")
         or len(prices) != 1
         or len(quantities) != 1

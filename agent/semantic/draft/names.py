@@ -13,6 +13,7 @@ Words = tuple[str, ...]
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-zß-ÿ]+\d*|[^\W_A-Za-z]+")
 _UNIT = re.compile(r"(?<=[^\W_])[\s_(（]+(usd|eur|gbp|cny|rmb|美?元)[)）]?$", re.IGNORECASE)  # as in "Amount (USD)"
+_FILING = re.compile(r"export|extract|dump|final|copy|(19|20)\d\d")  # as in "Sales export 2024.csv"
 _LAYERS = ("dim", "fact", "fct", "tbl", "stg", "t", "v", "vw", "ods", "dwd", "dws", "ads")
 
 
@@ -31,6 +32,12 @@ def name_noun(table: str) -> Words:
     words = words[1:] if len(words) > 1 and words[0] in _LAYERS else words
     last = words[-1]  # `singular` makes keys for matching, which for these endings are not words
     return (*words[:-1], last if last.endswith(("us", "ie", "series")) else singular(last))
+
+
+def strip_filing(noun: Words) -> Words:
+    """Without the words that only tell one file from another."""
+    kept = [word for word in noun if not _FILING.fullmatch(word)]
+    return name_noun("_".join(kept)) if 0 < len(kept) < len(noun) else noun
 
 
 def split_columns(names: list[str]) -> list[Words]:

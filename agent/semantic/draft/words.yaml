@@ -27,6 +27,8 @@ average: [price, unit cost, unit value, score, rating, age, temperature, duratio
 attribute:
   [year, month, week, day, quarter, hour, level, rank, priority, size, status, type, class, grade, zip, postal, latitude,
    longitude, lat, lon, lng, version, max, min, limit, floor, 年份, 月份, 等级, 级别, 状态, 类型, 经度, 纬度]
+plain_amount: [amount, total, total amount, 金额, 总金额]
+revenue: [revenue, sales, turnover, 销售额, 销售金额, 收入, 营收]
 price: [price, 单价, 售价, 价格]
 quantity: [quantity, qty, 数量, 销量]
 discount: [discount]

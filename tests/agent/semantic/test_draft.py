@@ -137,3 +137,16 @@ async def test_a_language_model_adds_names_but_sees_no_data(airline):
     flights = load(draft).tables["flights"]
     assert (flights.labels, flights.synonyms) == ({"en": "flight", "zh": "航班"}, ("trip",))
     assert not any(word in text for text in sent for word in ("Oslo", "login", "example.com"))
+
+
+async def test_a_sales_export_is_asked_about_as_sales(tmp_path, home):
+    (tmp_path / "Sales export 2024.csv").write_text("Date,Qty,Amount\n2024-01-31,2,9.5\n")
+    model = parse_model({"model.yaml": write_yaml(await draft_from(str(tmp_path), home))})
+    first = next(iter(model.metrics.values()))
+    assert (first.name, set(first.synonyms)) == ("amount", {"revenue", "sales", "销售额"})
+    assert [table.label("en") for table in model.tables.values()] == ["sales record"]
+
+    (tmp_path / "Sales export 2025.csv").write_text("Date,Qty,Amount\n2025-01-31,2,9.5\n")
+    model = parse_model({"model.yaml": write_yaml(await draft_from(str(tmp_path), home))})
+    assert len({table.label("en") for table in model.tables.values()}) == 2
+    assert not any("revenue" in metric.synonyms for metric in model.metrics.values())
