@@ -13,6 +13,7 @@ from benchmarks.fleet.talk import Thread, count_faults, longest_failover, mark_o
 
 KINDS = ("figures", "click", "figures", "charts", "figures")
 RUSH = 4  # conversations begun just before each fault
+MOST_OPEN = 16  # unanswered conversations: on a slow machine the run takes longer, and is no test of overload
 DIGEST_EVERY = 3  # conversations
 PATIENCE_SECONDS = 120
 
@@ -34,6 +35,9 @@ class Crowd:
 
     async def trickle(self, conversations, seconds):
         for _ in range(conversations):
+            give_way_until = time.monotonic() + 5  # lost answers must not stop the run
+            while self._count_open() >= MOST_OPEN and time.monotonic() < give_way_until:  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
             self.begin_one()
             await asyncio.sleep(seconds / conversations)
 
@@ -41,6 +45,9 @@ class Crowd:
         for _ in range(RUSH):
             self.begin_one()
         await asyncio.sleep(0.1)
+
+    def _count_open(self):
+        return sum(len(thread.posts) < len(thread.asked) for thread in self.threads)
 
     def is_answered(self):
         finished = all(task.done() for task in self.tasks) and self.digests.have_come()

@@ -64,5 +64,5 @@ class Pace:
     ) -> tuple[tuple[float, float], tuple[float, float]]:
         parameters = {"channel": channel, "platform": platform.name, "hold": hold}
         parameters |= {"channel_interval": intervals[0], "platform_interval": intervals[1]}
-        rows = {name: (booked, held) for name, booked, held in await self._database.execute(self._book, parameters)}
+        rows = {row[0]: tuple(row)[1:] for row in await self._database.execute(self._book, parameters)}
         return rows[channel], rows[platform.name]

@@ -78,8 +78,10 @@ class Routing:
         while True:
             seconds, microseconds = await redis.time()
             now = seconds + microseconds / 1e6
-            beat = redis.pipeline().zadd(WORKERS_KEY, {self.name: now})
-            beat.zremrangebyscore(WORKERS_KEY, 0, now - SILENT_SECONDS).zrange(WORKERS_KEY, 0, -1)
+            beat = redis.pipeline()
+            beat.zadd(WORKERS_KEY, {self.name: now})
+            beat.zremrangebyscore(WORKERS_KEY, 0, now - SILENT_SECONDS)
+            beat.zrange(WORKERS_KEY, 0, -1)
             *_, workers = await beat.execute()
             self._see(set(workers))
             await asyncio.sleep(HEARTBEAT_SECONDS)

@@ -18,6 +18,8 @@ log = structlog.get_logger()
 
 HOLD_SECONDS = LEASE_SECONDS - 0.5  # work stops a little before anyone else may start it
 GRACE_SECONDS = 2  # after this long, any worker takes a chat that its owner has left waiting
+STRAINED_SECONDS = 0.5  # a renewal that takes this long shows a worker with more in hand than it can do
+FEWEST_SLOTS = 2
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Runner:
         self.queue = queue
         self.backlog = 0  # over all workers, as of the last sweep
         self._work = work
-        self._slots = slots
+        self._slots = self._most_slots = slots
         self._waiting: dict[str, None] = {}  # chats, in order of arrival
         self._running: dict[str, asyncio.Task[None]] = {}
         self._leases: dict[str, asyncio.Timeout] = {}
@@ -46,15 +48,16 @@ class Runner:
         """Find what no wake-up announced: lapsed leases, and work from before a restart."""
         self.backlog = await self.queue.count()
         metrics.BACKLOG.labels(self.queue.name).set(self.backlog)
-        for chat_id, overdue in await self.queue.due() if self.backlog else ():
-            if overdue > GRACE_SECONDS or is_mine(chat_id):
-                self.wake(chat_id)
+        for row in await self.queue.due() if self.backlog else ():
+            if row.overdue > GRACE_SECONDS or is_mine(row.chat_id):
+                self.wake(row.chat_id)
 
     async def renew(self) -> None:
         """Extend the leases of running work, and stop the work whose lease is gone."""
         loop = asyncio.get_running_loop()
         tokens, asked_at = list(self._leases), loop.time()
         kept = await self.queue.renew(tokens) if tokens else set()
+        self._adapt(strained=loop.time() - asked_at > STRAINED_SECONDS)
         for token in tokens:
             if (lease := self._leases.get(token)) and not lease.expired():
                 # Work that has just finished its row gets a moment to return by itself.
@@ -67,12 +70,18 @@ class Runner:
 
     async def stop(self, grace: float) -> None:
         """Start nothing more. Work that outlasts `grace` is handed back."""
-        self._slots = 0
+        self._slots = self._most_slots = 0
         with suppress(TimeoutError):
             await asyncio.wait_for(self.wait_until_idle(), grace)
         for task in self._running.values():
             task.cancel()
         await self.wait_until_idle()
+
+    def _adapt(self, *, strained: bool) -> None:
+        """Left to take on more, a strained worker renews too late, loses every lease, and finishes nothing."""
+        wanted = min(self._slots, len(self._running)) // 2 if strained else self._slots + 2
+        self._slots = min(max(wanted, FEWEST_SLOTS), self._most_slots)
+        self._fill_slots()
 
     def _fill_slots(self) -> None:
         while len(self._running) < self._slots:
@@ -112,6 +121,7 @@ class Runner:
         except (LeaseLost, TimeoutError):
             metrics.LOST_LEASES.labels(self.queue.name).inc()
             log.info("lease lost", queue=self.queue.name)
+            self._adapt(strained=True)
             return None
         except asyncio.CancelledError:  # by `stop`
             return Later(0)

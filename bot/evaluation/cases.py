@@ -77,7 +77,7 @@ class _Entry(_Gold):
 
 def load_cases(files: Iterable[Path]) -> list[Case]:
     """Raises ModelError with every problem in every file."""
-    cases, problems = [], list[Problem]()
+    cases, problems = list[Case](), list[Problem]()
     for file in files:
         before = len(cases) + len(problems)
         for origin, entry in _read_entries(file, problems):

@@ -9,7 +9,7 @@ from agent.store.database import StoreError, open_database
 from agent.store.schema import utc_now
 from agent.store.tables.checkpoints import checkpoints
 from agent.store.tables.delivery import chats, inbox
-from bot.delivery import prune, routing
+from bot.delivery import prune, routing, runner
 from bot.delivery import worker as worker_module
 from bot.delivery.routing import choose_owner
 from bot.delivery.worker import Worker
@@ -142,3 +142,19 @@ async def test_stopping_is_not_held_up_by_a_chore_whose_clean_up_fails(database,
     async with asyncio.timeout(20), Worker(database, echo, {"chat": chat}, Settings()).running() as worker:
         worker.every(5, chore)
         await begun.wait()
+
+
+@on_sqlite
+async def test_a_strained_worker_takes_on_less_until_it_recovers(worker, chat, echo, monkeypatch):
+    monkeypatch.setattr(runner, "STRAINED_SECONDS", -1)
+    await worker._turns.renew()
+    gate = echo.hold("slow")
+    for number in range(6):
+        await worker.accept(message("slow", place(f"t{number}")))
+    await until(lambda: len(echo.jobs) >= runner.FEWEST_SLOTS)
+    await asyncio.sleep(0.2)
+    assert len(echo.jobs) == runner.FEWEST_SLOTS
+
+    monkeypatch.setattr(runner, "STRAINED_SECONDS", 60)
+    await until(lambda: len(echo.jobs) == 6)
+    gate.set()
