@@ -30,6 +30,7 @@ _KEPT = frozenset(
         "rel",
         "earn",
         "agent_noun",
+        "remaining",
         "times",
         "answers_to",
         "many",

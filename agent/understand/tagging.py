@@ -58,7 +58,7 @@ def _segment(text: str, tokens: Sequence[Token], context: Context) -> Sentence:
         or _ends_in_period(word, quantities)
     ]:
         quantities = list(periods_and_numbers(_blank(tokens, names), context))
-    idioms = [word for word in words if word.has("filler") and word.end > word.start + 1]
+    idioms = [word for word in words if word.has("filler now") and word.end > word.start + 1]
     quantities = [found for found in quantities if not _is_idiom(found, idioms)]
     words = [word for word in words if word.meanings or not _cuts_period(word, quantities, whole=False)]
     tags = _best_path(
@@ -83,6 +83,8 @@ def _cuts_period(span: Tag, quantities: Sequence[Tag], whole: bool = True) -> bo
 def _is_idiom(period: Tag, idioms: Sequence[Tag]) -> bool:
     """ "Quick one before the call" holds no "one before"."""
     anchored = period.when and isinstance(period.when.meaning, Anchored)
+    if period.when and period.when.meaning == Problem("vague"):
+        return any(idiom.has("now") and (idiom.start, idiom.end) == (period.start, period.end) for idiom in idioms)
     return bool(anchored) and any(idiom.start < period.start < idiom.end for idiom in idioms)
 
 

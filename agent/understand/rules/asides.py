@@ -4,8 +4,8 @@ from agent.plan import Dates, Relative
 from agent.understand.draft import Draft
 from agent.understand.periods import Problem
 from agent.understand.sentence import BREAK, TERM, UNIT, WEEKDAY, Sentence, Tag, use
-from agent.understand.text import split
-from agent.understand.vocabulary import IDLE, listed
+from agent.understand.text import split, tokenise
+from agent.understand.vocabulary import IDLE, listed, role_phrases
 
 _WEIGHTY = f"{TERM} withheld number not only instead except_after gt lt top most versus by periodic"
 _LONGEST_ASKER = 7
@@ -85,6 +85,10 @@ def _is_appointment(tag: Tag, draft: Draft) -> bool:
     return isinstance(meaning, Problem) and meaning.kind in ("unread", "vague")
 
 
+def _is_weekday(tag: Tag) -> bool:
+    return any(role in WEEKDAY.split() for found in role_phrases().find(tokenise(tag.text)) for role in found.value)
+
+
 def _occasion_phrase(occasion: Tag, draft: Draft) -> list[Tag]:
     """ "For Monday's board meeting" goes, but not "meeting revenue" or "revenue from meetings"."""
     tags = draft.tags
@@ -99,7 +103,12 @@ def _occasion_phrase(occasion: Tag, draft: Draft) -> list[Tag]:
         phrase.append(word)
     opener = tags.before(phrase[-1], "prep by")
     time = tags.after(occasion, f"{WEEKDAY} number period", skip="prep")  # "the review on Friday"
-    if time and not occasion.chinese and (not time.when or _is_appointment(time, draft)) and not tags.after(time, TERM):
+    if (
+        time
+        and not occasion.chinese
+        and (not time.when or _is_weekday(time) or _is_appointment(time, draft))
+        and not tags.after(time, TERM)
+    ):
         phrase.insert(0, time)
     article = tags.before(phrase[-1], "determiner mine", skip="unknown table")
     if not opener and article and tags.before(article, "purpose"):  # "for the owners' report"

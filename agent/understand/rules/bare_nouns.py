@@ -30,7 +30,11 @@ def _breaks_down(tag: Tag, draft: Draft) -> bool:
     table = draft.model.tables[draft.resolve(tag, "table").name]
     if not all(draft.schema.reaches(anchor, table.name) for anchor in draft.anchors):
         raise tangled(tag)
-    if tags.after(tag, "verbal verb pay average", skip="period") or tags.mentions("total duration"):
+    if (
+        tags.after(tag, "verbal verb pay average", skip="period")
+        or tags.mentions("total duration")
+        or (tags.mentions("asked") and tags.after(tag, "figure"))
+    ):
         return False
     choices = {"each": say("understand.each_option", term=table), "all": say("understand.total_option")}
     return draft.decide(tag.text, choices, say("understand.each_or_all", term=table)) == "each"

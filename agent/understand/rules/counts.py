@@ -1,5 +1,6 @@
 """Which nouns are counted."""
 
+from agent.phrase import say
 from agent.plan import Aggregate, Measure, Named
 from agent.understand.draft import Draft
 from agent.understand.rules.figures import add_figure
@@ -54,7 +55,7 @@ def _is_counted(tag: Tag, draft: Draft) -> bool:
     tags = draft.tags
     if tag.has("counted"):
         return True
-    if not tag.has("plural") and (
+    if not tag.has("plural people") and (
         tags.after(tag, "figure") or (tags.after(tag, "table") and not tags.after(tag, "verbal"))
     ):
         return False  # the first word of a compound
@@ -106,7 +107,7 @@ def _is_listed_with_figure(tag: Tag, draft: Draft) -> bool:
     if not (tag.has("plural") or tag.chinese) or _is_grouped_or_picked(tag, tags):
         return False
     left = tags.before(tag, f"{JOINER} versus", skip=_MODIFIER)
-    right = tags.after(tag, f"{JOINER} versus", skip="verb verbal")
+    right = tags.after(tag, f"{JOINER} versus instead_of", skip="verb verbal")
     later = right and tags.after(right, "figure", skip=f"{JOINER} total average")
     if later and right and right.has("comma") and (tag.has("qualified") or tags.before(tag, "prep de")):
         return False  # "for French customers, revenue"
@@ -124,3 +125,20 @@ def _is_grouped_or_picked(noun: Tag, tags: Sentence) -> bool:
     return (
         bool(in_list) and not tags.before(noun, "figure", skip=JOINER) and not tags.beside(noun, "figure", skip="and")
     )
+
+
+def count_the_present(draft: Draft) -> None:
+    """A table of people holds those who have gone too. A model that counts only those who remain means that count."""
+    tags, schema = draft.tags, draft.schema
+    figure = draft.figure_at(draft.subject)
+    table = figure.measure.field if figure and isinstance(figure.measure, Aggregate) and not figure.measure.over else ""
+    if not figure or table not in draft.model.tables or not schema.is_person(table):
+        return
+    if draft.fact or tags.mentions("event verbal ever bound new") or any(tag.has("period") for tag in tags):
+        return
+    counts = [m for m in draft.model.metrics.values() if m.table and schema.call_of(m)[0] in ("count", "distinct")]
+    snapshots = [m for m in counts if m.over_time and not m.where and schema.steps(m.table or "").get(table) == 1]
+    present = snapshots + [m for m in counts if m.table == table and (m.where or "").lower().endswith(" is null")]
+    if len(present) == 1:
+        figure.measure = Named(metric=present[0].name)
+        draft.notes.append(say("understand.assumed_metric", metric=present[0]))

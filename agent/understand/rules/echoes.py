@@ -12,6 +12,8 @@ def take_echoes(draft: Draft) -> None:
     tags = draft.tags
     for tag in tags.find("unknown new pay"):
         following = tags.after(tag, TERM)
+        if not following and tags.before(tag, "speed", skip="to") and any(map(draft.schema.is_duration, draft.metrics)):
+            use(tag)  # "fastest to reply, by response time"
         if following and not tag.has("pay"):  # an adjective belongs to its own noun
             assets = _assets_of(following, draft)
         elif len(tag.text) == 1 and not tags.after(tag, "aspect"):

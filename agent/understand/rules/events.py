@@ -50,7 +50,9 @@ def _bind_date(tag: Tag, ref: str, draft: Draft) -> None:
     use(tag)
     if near and near.period and (one_of_several or foreign or (negation and not tag.chinese)):
         draft.conditions.append(Condition(use(near, negation), During(period=near.period, field=ref), bool(negation)))
-    elif negation or not timed:  # "orders that have shipped"
+    elif (
+        negation or not timed or (not near and not tag.has("dated") and tags.mentions("narrowed"))
+    ):  # "orders that have shipped"
         draft.conditions.append(Condition(use(tag, negation), Match(field=ref, op="is_null"), negated=not negation))
     elif foreign and draft.axis and not (tag.has("dated") and periods):
         next(g for g in draft.groupings if g.group == draft.axis).group = ByTime(grain=draft.axis.grain, field=ref)
@@ -58,3 +60,21 @@ def _bind_date(tag: Tag, ref: str, draft: Draft) -> None:
         raise tangled(figure, tag)
     else:
         draft.time = ref
+
+
+def date_parents(draft: Draft) -> None:
+    """In "refunds on October orders" the period is the orders', though refunds have a date of their own."""
+    tags = draft.tags
+    for noun in tags.find("table") if draft.leaves else ():
+        table = draft.model.tables[noun.meant("table")[0].name]
+        reached = all(draft.schema.reaches(anchor, table.name) for anchor in draft.anchors)
+        if (
+            not table.time
+            or not reached
+            or any(leaf.time == table.time or leaf.table == table.name for leaf in draft.leaves)
+        ):
+            continue
+        verb = tags.after(noun, "verb", skip="rel be")
+        near = tags.before(noun, "period", skip="de possessive") or (verb and tags.after(verb, "period", skip="prep"))
+        if near and near.period and not near.used and not tags.before(noun, "by"):
+            draft.conditions.append(Condition(use(near, noun), During(period=near.period, field=table.time)))

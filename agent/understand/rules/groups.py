@@ -3,7 +3,7 @@
 from agent.calendar import DAY
 from agent.plan import By, ByPart, ByTime, DatePart, Grain, Group
 from agent.understand.draft import Draft, unspoken
-from agent.understand.sentence import JOINER, NOUN, UNIT, Sentence, Tag, use
+from agent.understand.sentence import JOINER, NOUN, UNIT, Tag, use
 
 _GRAINS: tuple[Grain, ...] = ("fiscal_quarter", "fiscal_year", "hour", "day", "week", "month", "quarter", "year")
 _PARTS: dict[str, DatePart] = {
@@ -42,7 +42,7 @@ def _marker_of(tag: Tag, draft: Draft) -> Tag | None:
         return unspoken("per")
     marker = tags.before(tag, "by which across", skip=MODIFIERS + " event" * tag.has(UNIT))
     if marker and not (marker.has("rel") and tags.before(marker, "table", skip="prep comma")):
-        return None if _picks_rows(marker, tag, tags) else marker
+        return None if _picks_rows(marker, tag, draft) else marker
     earlier = tags.before(tag, "each_group by_group per_group", skip="" if tag.has("qualified") else f"{JOINER} so")
     if earlier and not tags.beside(tag, "how_many"):
         return unspoken("each" if earlier.has("each_group") else "by")
@@ -52,11 +52,15 @@ def _marker_of(tag: Tag, draft: Draft) -> Tag | None:
     return tags.before(tag, "drop instead_of") if draft.last else None
 
 
-def _picks_rows(marker: Tag, noun: Tag, tags: Sentence) -> bool:
-    """ "Across all regions" and "orders placed by German customers" are no breakdowns."""
+def _picks_rows(marker: Tag, noun: Tag, draft: Draft) -> bool:
+    """ "Across all regions" and "orders by German customers" are no breakdowns."""
+    tags = draft.tags
     if marker.has("across"):
         return tags.between(marker, noun).mentions("all value segment")
-    doers = noun.has("qualified") and tags.before(marker, "verb verbal")
+    persons = noun.has("plural") and any(draft.schema.is_person(found.name) for found in noun.meant("table"))
+    doers = noun.has("qualified") and (
+        tags.before(marker, "verb verbal") or (persons and tags.before(noun, "value segment"))
+    )
     return not marker.has("each which") and bool(doers or (noun.has("described") and noun.has("plural")))
 
 

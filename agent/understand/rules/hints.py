@@ -85,14 +85,14 @@ def name_levels(draft: Draft) -> None:
     for word in tags.find("remaining"):
         levels = [Meaning("metric", metric.name) for metric in draft.model.metrics.values() if schema.is_level(metric)]
         named = [tag for tag in tags.find("metric table") if tag.has("table") or not tags.before(tag, "how_many")]
-        if not named and tags.mentions("value") and levels:
+        if not named and not word.meanings and tags.mentions("value") and levels:
             word.keep(
                 narrow(
                     levels,
                     lambda level: (draft.model.metrics[level.name].format == "currency") == tags.mentions("money"),
                 )
             )
-        elif not word.meanings and (word.chinese or not tags.mentions("period")):
+        elif not word.meanings and (word.chinese or tags.mentions("segment")):
             tags.drop([word])
 
 
@@ -110,7 +110,8 @@ def name_lengths(draft: Draft) -> None:
     tags = draft.tags
     for unit in tags.find("day hour"):
         asked = tags.before(unit, "how_many", skip="value segment")
-        if asked and not unit.meanings and not tags.mentions("bound gt lt not") and tags.between(asked, unit):
+        described = tags.before(unit, "value") and (asked or (unit.text.endswith("s") and not tags.mentions("metric")))
+        if described and not unit.meanings and not tags.mentions("bound gt lt not"):
             unit.roles = frozenset({"duration", "in_days" if unit.has("day") else "in_hours"})
 
 

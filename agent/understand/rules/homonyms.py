@@ -62,7 +62,7 @@ def settle_small_words(draft: Draft) -> None:
         noun = tags.after(word, NOUN, skip="classifier")
         if noun and (tags.before(word, "that") or (tags.before(word, "value segment") and tags.after(noun, "de"))):
             word.become("that")  # 那几个司机, 南美几个国家的
-    tags.drop(word for word in tags.find("suffix") if tags.before(word, "table"))
+    tags.drop(word for word in tags.find("suffix") if tags.before(word, "table kind_word"))
     for word in tags.find("an"):
         if tags.before(word, "average") and tags.after(word, "table metric"):
             word.become("by each")  # 平均一个席位

@@ -64,7 +64,7 @@ def check_promises(draft: Draft) -> None:
     if counts_rows and draft.fact and any(alternatives(test) for test in draft.where):
         broken += tags.find("both")
     for word in broken:
-        if not word.has("split") or not draft.last:
+        if not word.has("split") or not (draft.last or (tags.before(word, "figure") and not word.chinese)):
             word.roles = frozenset({"promise"})
 
 

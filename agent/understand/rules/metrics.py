@@ -18,6 +18,7 @@ def pick_metric(draft: Draft, tag: Tag) -> Metric:
         list(dict.fromkeys([*named, *alike])),
         lambda meaning: _reaches_values(meaning.name, draft),
         lambda meaning: meaning in named,
+        lambda meaning: draft.tags.mentions("duration") and draft.schema.is_duration(metrics[meaning.name]),
         lambda meaning: draft.schema.format_of(metrics[meaning.name]) == wanted,
         lambda meaning: not meaning.loose,
         lambda meaning: Named(metric=meaning.name) in (*draft.measures, *inherited),
@@ -91,6 +92,7 @@ def quantity_of(draft: Draft, tag: Tag, table: str) -> Measure:
         [meaning for meaning in counts if not schema.counts_people(meaning)],
         lambda meaning: table in (metrics[meaning.name].table, (metrics[meaning.name].time or "").partition(".")[0]),
         lambda meaning: schema.call_of(metrics[meaning.name])[0] == "sum",
+        lambda meaning: meaning in tag.meanings,
     )
     if not found:
         raise tangled(tag)

@@ -78,7 +78,8 @@ def name_who(draft: Draft) -> None:
     """ "Who left in May" is answered with names."""
     tags, who = draft.tags, draft.tags.first("who")
     named = tags.first(NOUN) or any(isinstance(group, By) for group in draft.groups) or tags.mentions("how_many")
-    if who and draft.figures and not named and not tags.before(who, "table", skip="comma prep value segment"):
+    relative = who and (tags.before(who, "table prep", skip="comma value segment") or tags.after(who, "rel"))
+    if who and draft.figures and not named and not relative:
         find_unnamed_group(who, draft)
 
 

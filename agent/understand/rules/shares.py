@@ -17,6 +17,15 @@ from agent.understand.sentence import Sentence, Tag, use
 def read_share(draft: Draft) -> None:
     tags = draft.tags
     words = list(tags.find("share ratio"))
+    if (
+        (asked := tags.first("rate"))
+        and len(draft.metrics) == 1
+        and (rate := draft.schema.rate_of(draft.metrics[0].name))
+    ):
+        draft.sort = [
+            sort.model_copy(update={"by": rate}) if sort.by in draft.measures else sort for sort in draft.sort
+        ]
+        draft.figures = [Figure(use(asked)[0], rate)]  # "as a rate"
     if not words or not draft.figures:
         return
     word = next((found for found in words if found.has("takes")), words[0])

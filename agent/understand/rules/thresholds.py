@@ -1,6 +1,6 @@
 """Bounds on figures: "customers with revenue over 20k", "reps above the average"."""
 
-from agent.plan import Aggregate, Among, By, Measure, Order, Part, Plan, Target, Threshold
+from agent.plan import Aggregate, Among, By, Match, Measure, Order, Part, Plan, Target, Threshold
 from agent.understand.draft import Condition, Draft, Figure, tangled, unspoken
 from agent.understand.numbers import Number
 from agent.understand.rules.facts import is_within_reach
@@ -33,6 +33,14 @@ def read_thresholds(draft: Draft) -> None:
     if subject and not subject.used:
         draft.group_by(subject, group_of(subject, draft))
     use(*(noun for noun in tags.find(NOUN) if not noun.has("verbal") and group_of(noun, draft) in draft.groups))
+    if (
+        tags.mentions("mean_bound")
+        and subject
+        and subject.has("table")
+        and draft.schema.is_person(subject.meant("table")[0].name)
+    ):
+        nobody = Match(field=draft.ref_of(subject), op="is_null")  # rows with no driver are no driver to average
+        draft.conditions.append(Condition([unspoken()], nobody, negated=True))
     if not draft.groups and (not tags.mentions("who which") or tags.mentions("how_many")):
         raise tangled(*bounds)
     if not draft.groups:

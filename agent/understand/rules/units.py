@@ -29,7 +29,7 @@ def take_units(draft: Draft) -> None:
         use(*(word for word in tags.find("duration") if _is_own_unit(word, draft)))
     use(*(word for word in tags.find("time_unit") if tags.before(word, "bound") and _is_own_unit(word, draft)))
     if draft.measures_levels:
-        tags.take("last")  # "the latest stock" is what a level gives anyway
+        tags.take("last remaining")  # "the latest stock" is what a level gives anyway
     if "integer" in formats:
         tags.take("times")
     if "percent" in formats:

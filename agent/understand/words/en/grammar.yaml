@@ -47,14 +47,14 @@ roles:
     wind up, wound up, finish, finished at, close out, closed out at, clock in at, coming to, comes to, works out to, worked out to, in the end, after all, as usual, as always, you have, you've got, we've got, have got, our end, on our side, for the record,
     in the data, in our data, in our records, in there, out there, in general, generally, overall picture, big picture, high level, high-level, headline, plain, simple, please and thank you, how concentrated, someone, somebody, whichever, whatever, whoever, be so kind, so kind, kind enough, if you'd be so kind, would you be so kind as to, trouble you, trouble you for, bother you, bother you for, possible, if so,
     indeed, quite, very, pretty, certainly, definitely, probably, obviously, clearly, literally, anyways, either way, at any rate, in any case, once again, yet again, as such, i.e., e.g., namely, that is, etc, must, gonna, gotta, got to, have to, ought to,
-    able to, going to, about to, let, think, guess, suppose, say, tell you what, believe, reckon, mentioned, a moment, a second, a sec, a minute, sec, one sec, hang on, hold on, build-up, build up, appreciate, when you're free, if you're free, when you have time, when free, at some point, can anyone, could anyone, does anyone know, anyone know, can anybody, does anybody know, many, much, a lot of, lots of]
+    able to, going to, about to, let, think, guess, suppose, say, tell you what, believe, reckon, mentioned, a moment, a second, a sec, a minute, sec, one sec, hang on, hold on, build-up, build up, appreciate, when you're free, if you're free, when you have time, when free, at some point, can anyone, could anyone, does anyone know, anyone know, can anybody, does anybody know, many, much, a lot of, lots of, regards, best regards, kind regards, warm regards, sincerely, thanks and regards, have since, has since]
   filler greeting: [hi, hello, hey, heya, hiya, yo, howdy, morning, good morning, afternoon, good afternoon, evening, good evening, gm,
-    hi there, hey there, hello there, hi all, hey all, hi team, hey team, morning all, morning team, greetings, dear]
+    hi there, hey there, hello there, hi all, hey all, hi team, hey team, morning all, morning team, greetings, dear, dear team, dear all, dear bot, hello team, hello all, hi everyone]
   request: [show, show me, show us, give, give me, give us, gimme, get me, get us, tell, tell me, tell us, send, send me, send over, send us,
     sending, pull, pull up, pulling, pulling up, pull together, put together, fetch, grab, grabbing, find, find out, look up, look at,
     look into, take a look at, have a look at, check, check on, checking, see, seeing, display, provide, share with me, bring up, run, run me, calculate, compute,
     work out, figure out, dig up, shoot me, throw me, drop me, showing, giving, telling, getting, summarize, summarise, recap, identify,
-    confirm, double check, double-check, report on, query, lay out, walk me through, go, try, use, using, put, sharing, send through, send across, ping me, shoot over, shoot, pass me, pass along, fire over, dig out, pull out, whip up, knock up, build, build me, make me, prepare, get, verify, sanity-check, find me, grab me, pull me, fetch me, let me see, let me have, bring me, hit me with, tally up, present, spit out, remind us]
+    confirm, double check, double-check, report on, query, lay out, walk me through, go, try, use, using, put, sharing, send through, send across, ping me, shoot over, shoot, pass me, pass along, fire over, dig out, pull out, whip up, knock up, build, build me, make me, prepare, get, verify, sanity-check, find me, grab me, pull me, fetch me, let me see, let me have, bring me, hit me with, tally up, present, spit out, remind us, advise, share with us, let us know, inform me of, furnish]
   help: [help, what can you do, what can i ask, what can i ask you, what do you know, how do i use this, how does this work, what do you do,
     who are you, how do you work, get started, examples, what can you help with, what can you help me with]
   we: [we, us, we've, we're, we'd, they, they've, he, she]
@@ -121,7 +121,7 @@ roles:
   count: [count, counts, number, headcount, volume, tally, quantity, qty]
   how_much: [how much, how big, how large, how high]
   duration: [how long, how fast, how quickly, how quick, how much time]
-  money: [money, in money, money wise, money-wise, "$", "$$", "$$$", in $, $ wise, $-wise, $ amount, $ value, $ terms, in $ terms, in value, value wise, monetary, in cash terms, worth, bucks]
+  money: [money, in money, money wise, money-wise, "$", "$$", "$$$", in $, $ wise, $-wise, $ amount, $ value, $ terms, in $ terms, in value, value wise, monetary, in cash terms, worth, bucks, takings]
   money value_word: [value, values, amount, amounts, size]
   money usd: [dollar, dollars, usd, in dollars, in usd, dollar wise, dollar-wise, dollar amount, dollar value, dollar terms, in dollar terms]
   money eur: [euro, euros, eur, "€", in euros, in eur]
@@ -186,7 +186,7 @@ roles:
   drop: [regardless of, no matter the, no matter which, never mind the]
   filter: [filter, filters, restriction, condition, limit]
   except_after: [excluded, left out, aside, removed, taken out, stripped out, filtered out]
-  other: [other, others, the rest, rest of, else, everyone else, everything else]
+  other: [other, others, the rest, rest of, else, everyone else, everything else, everywhere else, anywhere else, all the others, all others]
   gt: [">", more than, greater than, higher than, larger than, bigger than, longer than, heavier than, older than, above, over, exceed, exceeds, exceeded, exceeding, in excess of, north of, beyond, past, topped, surpassed, upwards of]
   ge: [">=", "≥", at least, no less than, no fewer than, not less than, a minimum of, minimum of, at or above, greater than or equal to]
   lt: ["<", less than, fewer than, lower than, smaller than, shorter than, cheaper than, younger than, below, under, south of, short of]
@@ -366,6 +366,7 @@ roles:
   filler how amount: [what do, what does, what did, what has, what have]
   alongside: [side by side, next to each other]
   prep among: [among, amongst]
+  not except except_after: [don't count, doesn't count, do not count, shouldn't count]
 
 # Everyday verbs, under the words that a model may use for the same act.
 paraphrases:
