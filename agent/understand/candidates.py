@@ -53,6 +53,8 @@ def words_and_terms(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[Tag]:
     hopeless = -1
     for start, end, words in word_runs(tokens, max(lexicon.longest + 1, _LONGEST_VERB), "-_/'&"):
         joined = "".join(words)
+        if words[0] == "who" and start and is_plural(tokens[start - 1].text):
+            continue  # "customers who bought" is no term "who bought"
         if (
             start == hopeless
             and (start, end) not in roles
@@ -88,6 +90,8 @@ def _read_term(
         meanings = tuple(dict.fromkeys(meanings + acts))
         if all(meaning.kind == "event" for meaning in meanings):
             meanings += tuple(found for found in _paraphrase(joined, lexicon) if found not in meanings)
+    if words[0].endswith("ing") and not exact:  # to be discounting is not to be discounted
+        meanings = tuple(meaning for meaning in meanings if meaning.kind != "segment")
     if is_plural(words[-1]) and any(meaning.kind != "event" for meaning in meanings):
         meanings = tuple(meaning for meaning in meanings if meaning.kind != "event")
     if len(words) > 1 and is_plural(words[-1]) and any(found.kind == "table" for found in lexicon.terms(words[-1:])):

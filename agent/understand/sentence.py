@@ -17,7 +17,7 @@ UNIT = "hour day week month quarter year fiscal_quarter fiscal_year weekday hour
 WEEKDAY = "on_1 on_2 on_3 on_4 on_5 on_6 on_7"
 BREAK = "comma stop dash open close because"
 ADJECTIVE = "value segment all distinct new classifier de of total event flag that other verbal prefix now"
-COUNTING = "number how_many each which that by top most classifier"
+COUNTING = "number how_many each which that more by top most classifier"
 JOINER = "and or comma"
 
 

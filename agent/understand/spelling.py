@@ -31,7 +31,7 @@ class Speller:
         if len(word) < 4 or not word.isascii() or not word.isalpha():
             return None
         reach = 2 if len(word) > 8 else 1
-        for shelves in self._tiers:
+        for shelves in self._tiers[: 1 if len(word) < 5 else 2]:  # "span" is not Spain
             sizes = range(len(word) - reach, len(word) + reach + 1)
             near = [known for size in sizes for known in shelves.get((word[0], size), ())]
             found = process.extract(word, near, scorer=OSA.distance, score_cutoff=reach, limit=8)
@@ -73,6 +73,8 @@ def _is_slip(typed: str, known: str, edits: float) -> bool:
         return typed[:3] == known[:3] and typed[-1] == known[-1] and len(set(typed) ^ set(known)) <= 1
     if sorted(typed) == sorted(known):
         return typed != known
+    if known == typed + "d":
+        return False  # "damage" is a word of its own
     if len(typed) < len(known):
         return len(typed) >= 5 or (set(known) - set(typed) <= set("aeiou") and typed[-1] == known[-1])
     if len(typed) > len(known):

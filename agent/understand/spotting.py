@@ -107,6 +107,8 @@ class _Spot:
 
     def is_other_form(self, meanings: tuple[Meaning, ...]) -> bool:
         """Only verbs have forms: Cancelled is found by "cancellations", but Marketing not by "markets"."""
+        if self.key.endswith("e") and not any(noun.has("table metric") for noun in self._neighbours(after=True)):
+            return False  # "what's the damage"
         return any(str(meaning.value).lower().endswith("ed") for meaning in meanings) or (
             is_verb_form(self.key) and self.key.endswith("ed")
         )

@@ -34,7 +34,8 @@ def drop_filler(draft: Draft) -> None:
     for word in tags.find("particle"):  # 能发我不, 查到了没
         if (word is tags[-1] or tags.after(word, "stop comma")) and tags.before(word, "request aspect"):
             tags.drop([word])
-    tags.drop(tag for tag in tags if tag.has("filler asking wanting") and tag.roles <= IDLE and not tag.meanings)
+    idle = [tag for tag in tags if tag.has("filler asking wanting") and tag.roles <= IDLE and not tag.meanings]
+    tags.drop(tag for tag in idle if not (tag.has("eq") and tags.after(tag, "number")))
 
 
 def _who_asks(clause: Sentence) -> Sentence:

@@ -32,7 +32,9 @@ def join_bounds(draft: Draft) -> None:
 def join_wordy_bounds(draft: Draft) -> None:
     """Bounds with no number: "no stock", "above average", "bigger than France"."""
     tags = draft.tags
-    for word in tags.find("none"):
+    for word in tags.find("none number"):
+        if word.number and word.number.value:
+            continue
         if (metric := tags.after(word, "metric")) and all(_is_level(meaning, draft) for meaning in metric.meanings):
             word.roles, word.tests = frozenset({"bound"}), (("=", Number(0)),)
     for tag in tags.find("average"):

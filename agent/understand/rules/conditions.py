@@ -80,6 +80,8 @@ def _pick_values(tag: Tag, draft: Draft) -> list[Meaning]:
     found = _outermost_names(draft.likeliest(others), draft)
     if len({meaning.ref for meaning in found}) > 1 or any(meaning.loose for meaning in found):
         found = [draft.choose(tag.text, tag.meant("value") if _is_contested(tag, draft) else found)]
+    if len(found) > 1 and draft.schema.is_title(found[0].ref):
+        found = narrow(found, lambda meaning: meaning.value == tag.text)  # two rows, and one is named as typed
     tag.keep(found)
     return found
 

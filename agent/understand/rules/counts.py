@@ -97,6 +97,8 @@ def _is_most(noun: Tag, tags: Sentence) -> bool:
 
 
 def _is_shared(noun: Tag, tags: Sentence) -> bool:
+    if tags.before(noun, "all") and tags.first("takes") is tags[0]:
+        return False  # 占全渠道的几成, after an answer
     return bool(
         tags.before(noun, "share", skip=f"{ADJECTIVE} period possessive") or tags.after(noun, "share", skip="de")
     )

@@ -1,6 +1,6 @@
 """A date that the question names takes its period: "shipped in March", "by delivery date"."""
 
-from agent.plan import ByTime, During, Match, Target
+from agent.plan import ByTime, Dates, During, Match, Target
 from agent.understand.draft import Condition, Draft, tangled
 from agent.understand.meaning import Meaning
 from agent.understand.sentence import Tag, use
@@ -47,6 +47,8 @@ def _bind_date(tag: Tag, ref: str, draft: Draft) -> None:
     foreign = all(Target.of(ref).table not in (table, draft.schema.header_of(table)) for table in draft.anchors)
     one_of_several = len(periods) > 1 and not tags.mentions("versus change")
     timed = periods or draft.axis or tags.mentions("trend") or tag.has("dated") or draft.last
+    if negation and near and isinstance(near.period, Dates) and near.period.start is None:
+        raise tangled(negation, near)  # "not until May" means in May, or from May on
     use(tag)
     if near and near.period and (one_of_several or foreign or (negation and not tag.chinese)):
         draft.conditions.append(Condition(use(near, negation), During(period=near.period, field=ref), bool(negation)))
@@ -65,7 +67,7 @@ def _bind_date(tag: Tag, ref: str, draft: Draft) -> None:
 def date_parents(draft: Draft) -> None:
     """In "refunds on October orders" the period is the orders', though refunds have a date of their own."""
     tags = draft.tags
-    for noun in tags.find("table") if draft.leaves else ():
+    for noun in tags.find("table") if draft.leaves and not draft.fact else ():
         table = draft.model.tables[noun.meant("table")[0].name]
         reached = all(draft.schema.reaches(anchor, table.name) for anchor in draft.anchors)
         if (

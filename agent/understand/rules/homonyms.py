@@ -77,7 +77,7 @@ def settle_small_words(draft: Draft) -> None:
 def join_phrasal_verbs(draft: Draft) -> None:
     """ "Leave Dublin out"."""
     tags = draft.tags
-    for particle in tags.find("out"):
+    for particle in tags.find("out except_after"):
         verb = tags.before(particle, "phrasal", skip="value segment table and comma filler")
         if verb and tags.between(verb, particle):
             verb.become("not except")

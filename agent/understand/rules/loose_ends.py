@@ -73,7 +73,7 @@ def take_tallies(draft: Draft) -> None:
     tags = draft.tags
     for number in tags.find("number"):
         noun = tags.after(number, f"{NOUN} {UNIT}", skip="classifier value segment")
-        opener = tags.before(number, "all that value segment period", skip="de")
+        opener = tags.before(number, "all that more value segment period", skip="de")
         frame = noun and (tags.after(noun, "within") or tags.before(number, "of among"))  # "of the three carriers"
         if frame and noun and noun.has(NOUN) and not tags.beside(number, "top most") and tags.mentions("which who"):
             use(number)

@@ -78,7 +78,7 @@ def qualify_values(draft: Draft) -> None:
                     meaning for meaning in fitting if meaning.kind != "value" or not draft.schema.is_title(meaning.ref)
                 ]
             if fitting:
-                value.keep(fitting)
+                value.keep([*fitting, *_parents_named(value, noun, fitting, draft)])
                 value.via = value.via or noun.via
                 _mark_owner(noun, value, fitting, draft)
                 break
@@ -89,6 +89,15 @@ def _narrow_by_verb(value: Tag, draft: Draft) -> None:
     verb = draft.tags.before(value, "verbal", skip="prep")
     if verb and len(value.meanings) > 1:
         value.keep(narrow(value.meanings, lambda meaning: is_part_of(verb.text, draft.schema.asset_of(meaning))))
+
+
+def _parents_named(value: Tag, noun: Tag, fitting: list[Meaning], draft: Draft) -> list[Meaning]:
+    """ "A Queen song" is the artist's, as much as one whose composer is written so."""
+    schema = draft.schema
+    if not noun.has("table") or any(found.kind != "value" or schema.is_title(found.ref) for found in fitting):
+        return []
+    names = [found for found in value.meant("value") if schema.is_title(found.ref) and not found.loose]
+    return [found for found in names if any(table in schema.below(found.target.table) for table in _tables(noun))]
 
 
 def _belongs(meaning: Meaning, noun: Tag, draft: Draft) -> bool:

@@ -9,13 +9,17 @@ from agent.understand.text import split
 def join_scattered(draft: Draft) -> None:
     """A metric's name may be said in pieces: "how many tickets did we resolve" for "tickets resolved"."""
     tags, lexicon = draft.tags, draft.context.lexicon
-    pieces = {tag: _pieces(tag) for tag in tags if not tag.has("period number") and not _is_grouped(tag, tags)}
+    pieces = {
+        tag: _pieces(tag) for tag in tags if not tag.has("period number remaining") and not _is_grouped(tag, tags)
+    }
     said = sorted({piece for own in pieces.values() for piece in own})
     names = sorted((name for piece in said for name in lexicon.scattered(piece)), key=lambda name: -len(name[0]))
     for wanted, meaning in names:
         if meaning.loose and draft.schema.means_mean(meaning) and not tags.mentions("average duration"):
             continue
         found = _gather(wanted, {tag: own for tag, own in pieces.items() if tag in tags}, tags)
+        if draft.schema.means_mean(meaning) and any(tag.has("table") and tag.has("plural") for tag in found):
+            continue  # "average weekly orders" is not the average order
         if any(tag.has("verbal unknown verb event average new") for tag in found):
             keeper = next((tag for tag in found if tag.has("table metric") and not tag.has("verbal")), found[0])
             rivals = [other for name, other in names if sorted("".join(name)) == sorted("".join(wanted))]
@@ -33,7 +37,9 @@ def _pieces(tag: Tag) -> tuple[str, ...]:
 def _is_grouped(tag: Tag, tags: Sentence) -> bool:
     if tag.has("value_word count") and tags.before(tag, "by"):
         return True
-    return tag.has("table dimension") and bool(tags.before(tag, "by which top", skip="number classifier"))
+    return tag.has("table dimension") and bool(
+        tags.before(tag, "by which top speed price size", skip="number classifier")
+    )
 
 
 def _gather(wanted: tuple[str, ...], pieces: dict[Tag, tuple[str, ...]], tags: Sentence) -> list[Tag]:

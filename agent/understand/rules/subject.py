@@ -5,7 +5,7 @@ from agent.understand.rules.counts import count_noun
 from agent.understand.sentence import ADJECTIVE, NOUN, UNIT, Tag
 
 _PICKING = "which list top most sort first last"
-_MEASURING = f"by {UNIT} total trend versus change yoy previous average how_many share new split running"
+_MEASURING = f"by {UNIT} total trend versus change yoy previous average how_many count share new split running"
 
 
 def find_subject(draft: Draft) -> None:
@@ -14,7 +14,7 @@ def find_subject(draft: Draft) -> None:
     counted = [
         tag for tag in figures if tag.has("counted") and not tags.before(tag, "bound most by", skip="classifier")
     ]
-    if counted and (len(counted) == len(figures) or tags.mentions("bound")):
+    if counted and not tags.first("described") and (len(counted) == len(figures) or tags.mentions("bound")):
         draft.subject = counted[0]
     else:
         draft.subject = next(iter(_candidates(draft)), None)

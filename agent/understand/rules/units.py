@@ -22,7 +22,8 @@ def check_currency(draft: Draft) -> None:
 
 def take_units(draft: Draft) -> None:
     tags, formats = draft.tags, {draft.format_of(measure) for measure in draft.measures}
-    if formats & {"currency", None} or tags.mentions("numeric"):
+    priced = any(number.kind == "money" for tag in tags for _, number in tag.tests)
+    if formats & {"currency", None} or tags.mentions("numeric") or priced:
         tags.take("money pay")
     use(*(word for word in tags.find("pay") if _says_how_paid(word, tags)))
     if formats - {"currency", "integer"} or any(map(draft.schema.is_duration, draft.metrics)):

@@ -87,6 +87,8 @@ def _attach_verb(verb: Tag, draft: Draft) -> None:
     counts = [metric for metric in metrics if metric.table in tables and schema.call_of(metric)[0] == "count"]
     sources = {table for metric in metrics for table in schema.metric_tables(metric.name)}
     is_noun = figure.tag.has("table counted")
+    if verb.has("pay") and draft.format_of(figure.measure) == "integer" and draft.tags.before(verb, "average"):
+        raise tangled(verb)
     if verb.has("remaining") and not is_noun:
         raise tangled(verb)  # "days left" are not the days of leave taken
     if is_noun and counts:  # "orders shipped" is the count that the verb names

@@ -90,7 +90,7 @@ roles:
   list: [list, list of, a list of, list out, listing, names of, the names of, name the, details, details of, detail, records, roster, line by line, itemize]
   all: [all, all of, all the, all our]
   total: [total, totals, in total, overall, altogether, all together, all told, all in, all-in, all up, in all, grand total, sum, sum of,
-    sum up, summed, add up, added up, aggregate, in aggregate, totaling, totalling, totaled, totalled, tot, ttl, in sum, summed up, totaled up, total up]
+    sum up, summed, add up, added up, aggregate, in aggregate, totaling, totalling, totaled, totalled, tot, ttl, in sum, summed up, totaled up, total up, don't need the breakdown, don't need a breakdown, no need for a breakdown, no breakdown needed]
   total combined: [combined, together, one number, single number, a single number, one figure, single figure, as one, lumped together, one total,
     collectively, between them, put together]
   both: [both]
@@ -211,7 +211,7 @@ roles:
   top low: [bottom]
   top one: [number one, "#1", no. 1, no.1, first place, leader, leads, led, lead, winner, champion, came top, on top]
   top one low: [last place, dead last]
-  most: [most, highest, largest, greatest, maximum, max, peak, peaked, heaviest, the most, most often, most frequent, most frequently]
+  most: [most, highest, largest, greatest, maximum, max, peak, peaked, heaviest, the most, most often, most frequent, most frequently, hardest]
   most size: [biggest, largest, most valuable, most important]
   most low: [least, lowest, fewest, minimum, min, lightest]
   most low size: [smallest]
@@ -268,7 +268,7 @@ roles:
     same, do the same, ditto, likewise, now for, now do, now show]
   so: [so, then, next, wait]
   instead: [instead, rather, actually, make it, make that, switch to, switch it to, switch that to, change to, change it to, change that to, swap to, swap it for, swap in,
-    i meant, i mean, meant, i said, should be, redo, redo it, go back to, back to, scratch that, my bad, correction, nope, flip it to, change this to, switch this to, swap that for, swap that to, typo, i wanted, should have said, meant to say, flip it, flip that, the other way, other way round, conversely]
+    i meant, i mean, meant, i said, should be, redo, redo it, go back to, back to, scratch that, my bad, correction, nope, flip it to, change this to, switch this to, swap that for, swap that to, typo, i wanted, should have said, meant to say, flip it, flip that, the other way, other way round, conversely, wrong one]
   not instead_of: [instead of, rather than, in place of]
   add: [add, also, too, as well, add in, throw in, tack on, additionally, in addition, further, on top of that, adding]
   only: [only, just, only for, just for, solely, exclusively, alone, specifically, limit to, limited to, limit it to, restrict to, restricted to, restrict it to, filter to, filter for,
