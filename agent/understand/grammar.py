@@ -17,6 +17,7 @@ from charts.spec import ChartKind
 MAX_CHARACTERS = 600
 Show = Literal["answer", "table", "sql", "csv", "xlsx"]
 _SHOWS: tuple[Show, ...] = ("xlsx", "csv", "sql", "table")
+_PLAIN: Show = "answer"
 _CHARTS = " ".join(f"chart_{kind}" for kind in get_args(ChartKind))
 _DISPLAY = f"show_chart show_table show_sql show_csv show_xlsx {_CHARTS}"
 
@@ -65,7 +66,7 @@ def _settle_early(draft: Draft) -> Reading | None:
 
 def take_display(tags: Sentence) -> tuple[Show, str | None]:
     words = tags.take(_DISPLAY)
-    show = next((show for show in _SHOWS if any(word.has(f"show_{show}") for word in words)), "answer")
+    show: Show = next((show for show in _SHOWS if any(word.has(f"show_{show}") for word in words)), _PLAIN)
     chart = next((kind for kind in get_args(ChartKind) if any(word.has(f"chart_{kind}") for word in words)), None)
     for word in words:
         word.mark("display")

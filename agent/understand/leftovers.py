@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz, process
 
 from agent.intent import Option, Query, Reword, Unsure
-from agent.phrase import Stored, say
+from agent.phrase import Phrase, Stored, say
 from agent.plan import Plan
 from agent.understand.draft import Draft
 from agent.understand.meaning import Meaning
@@ -63,6 +63,6 @@ def _nearest_terms(tag: Tag, draft: Draft) -> list[Option]:
     return [_reword(tag, name, draft.label(meaning), draft) for meaning, name in reversed(found.items())][:_MOST_NEAR]
 
 
-def _reword(tag: Tag, word: str, label: object, draft: Draft) -> Option:
+def _reword(tag: Tag, word: str, label: Phrase, draft: Draft) -> Option:
     text = draft.text.replace(tag.text, word, 1)
-    return Option(label, Reword(text=text, settled=dict(draft.context.settled)), (word,))  # type: ignore[arg-type]
+    return Option(label, Reword(text=text, settled=dict(draft.context.settled)), (word,))

@@ -8,7 +8,7 @@ from agent.understand.candidates import ordinary_words, periods_and_numbers, wor
 from agent.understand.context import Context
 from agent.understand.lexicon import Lexicon
 from agent.understand.periods import Anchored, Problem
-from agent.understand.sentence import Sentence, Tag
+from agent.understand.sentence import UNIT, Sentence, Tag
 from agent.understand.spotting import spot_values
 from agent.understand.text import Token, is_han, tokenise
 from agent.understand.vocabulary import listed
@@ -58,7 +58,7 @@ def _segment(text: str, tokens: Sequence[Token], context: Context) -> Sentence:
         or _ends_in_period(word, quantities)
     ]:
         quantities = list(periods_and_numbers(_blank(tokens, names), context))
-    idioms = [word for word in words if word.has("filler now") and word.end > word.start + 1]
+    idioms = [word for word in words if word.has(f"filler now {UNIT}") and word.end > word.start + 1]
     quantities = [found for found in quantities if not _is_idiom(found, idioms)]
     words = [word for word in words if word.meanings or not _cuts_period(word, quantities, whole=False)]
     tags = _best_path(
@@ -84,8 +84,10 @@ def _is_idiom(period: Tag, idioms: Sequence[Tag]) -> bool:
     """ "Quick one before the call" holds no "one before"."""
     anchored = period.when and isinstance(period.when.meaning, Anchored)
     if period.when and period.when.meaning == Problem("vague"):
-        return any(idiom.has("now") and (idiom.start, idiom.end) == (period.start, period.end) for idiom in idioms)
-    return bool(anchored) and any(idiom.start < period.start < idiom.end for idiom in idioms)
+        return any(
+            idiom.has(f"now {UNIT}") and (idiom.start, idiom.end) == (period.start, period.end) for idiom in idioms
+        )
+    return bool(anchored) and any(idiom.has("filler") and idiom.start < period.start < idiom.end for idiom in idioms)
 
 
 def _blank(tokens: Sequence[Token], spans: Sequence[Tag]) -> list[Token]:

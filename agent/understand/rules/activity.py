@@ -40,9 +40,9 @@ def _is_plain(clause: Sentence, draft: Draft) -> bool:
 
 
 def _count_doers(counted: Figure, ref: str, fact: str, draft: Draft) -> None:
-    table, dimension, _ = Target.of(ref)
+    table, dimension, via = Target.of(ref)
     counted.measure = (
-        Aggregate(fn="count", field=ref, over=fact) if dimension else draft.schema.distinct_counter(table, fact)
+        Aggregate(fn="count", field=ref, over=fact) if dimension or via else draft.schema.distinct_counter(table, fact)
     )
     tags = draft.tags
     verb = next((tag for tag in tags.find("verbal") if tag.has("metric table")), None)

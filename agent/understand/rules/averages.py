@@ -41,7 +41,7 @@ def _unit_of_rate(draft: Draft) -> Grouping | None:
     marked = [
         g for g in draft.groupings if g.tag.has("per_group") or (g.tag.has("each_group") and g.tag.has("clipped"))
     ]
-    return next((g for g in marked if _is_each_row(g, draft) or _is_summed_up(g, draft)), None)
+    return next((g for g in marked if g.tag.has("per_row") or _is_each_row(g, draft) or _is_summed_up(g, draft)), None)
 
 
 def _unit_of_average(words: list[Tag], draft: Draft) -> Grouping | None:

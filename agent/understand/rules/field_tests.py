@@ -28,7 +28,7 @@ def read_text_tests(draft: Draft) -> None:
             if word.has("ends_with ends_after")
             else "contains"
         )
-        test = Match(field=draft.ref_of(noun), op=op, values=(text.text,))  # type: ignore[arg-type]
+        test = Match(field=draft.ref_of(noun), op=op, values=(text.text,))
         use(word, text, tags.after(word, "contains"), noun if noun.has("dimension") else None)
         draft.conditions.append(Condition(sorted([word, text], key=lambda tag: tag.start), test))
 

@@ -20,7 +20,9 @@ def read_metrics(draft: Draft) -> None:
     named = [tag for tag in tags.find("metric") if not tag.has("table verbal") and not is_absent(tag, tags)]
     for tag in named:
         cuts = tag.has("dimension") and tags.before(tag, "by each") and not tags.mentions("top most sort")
-        if tag.has("segment value") and tags.after(tag, "table metric"):
+        if tag.has("event") and len(named) > 1 and (link := tags.after(tag, "de")) and tags.after(link, "table"):
+            tag.keep(tag.meant("event"))  # 去年开户的客户
+        elif tag.has("segment value") and tags.after(tag, "table metric"):
             tag.keep(tag.meant("segment value"))
         elif cuts and len(list(tags.find("metric"))) + len(draft.figures) > 1:
             tag.keep(tag.meant("dimension"))

@@ -33,13 +33,13 @@ def _edit(old: list[Filter], new: Condition, draft: Draft) -> list[Filter]:
     columns = columns_of(new.test, draft)
     rivals = [test for test in old if columns & columns_of(test, draft) or new.test == test]
     lifts = tags.after(new.tags[-1], "filter", skip="de that") or any(tag.has("instead_of") for tag in new.tags)
-    if (new.negated and (lifts or new.test in old)) or (
+    if (new.negated and (lifts or (new.test in old and any(tag.has("drop") for tag in new.tags)))) or (
         not new.negated and tags.mentions("add contain") and new.test in map(_positive, _excluding(old))
     ):
         draft.conditions.remove(new)  # it takes back an earlier filter
         return [test for test in old if _positive(test) != new.test and not (lifts and test in rivals)]
     if new.negated:
-        return old
+        return [test for test in old if test != new.test]
     if (adds(tags) or tags.mentions("versus contain")) and (
         same := [test for test in rivals if test not in _excluding(old)]
     ):

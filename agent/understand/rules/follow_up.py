@@ -1,6 +1,6 @@
 """A follow-up edits the thread's last plan and keeps the rest."""
 
-from agent.plan import Among, By, Measure, Named, Plan, Sort, walk
+from agent.plan import Among, By, Group, Measure, Named, Plan, walk
 from agent.understand.draft import Condition, Draft, Figure, Grouping, unspoken
 from agent.understand.rules.filter_edits import adds, inherit_conditions
 from agent.understand.sentence import Sentence, Tag, use
@@ -13,19 +13,15 @@ def inherit(draft: Draft) -> None:
     draft.time = draft.time or last.time
     inherit_conditions(draft, last)
     regrouped = _inherit_groups(draft, last)
-    swapped = _inherit_figures(draft, last)
-    if draft.compare is None and not draft.tags.mentions("yoy previous") and not draft.tags.take("drop_comparison"):
+    swapped: dict[Measure | Group, Measure] = dict(_inherit_figures(draft, last).items())
+    if draft.compare is None and not draft.tags.mentions("yoy previous"):
         moved = draft.period != last.period and not isinstance(last.compare, str)
         draft.compare = None if moved or (draft.period is None and not draft.axis) else last.compare
     if not regrouped:
         draft.having = list(last.having) if not draft.tags.mentions("bound") else []
-    kept = [
-        sort
-        for sort in last.sort
-        if (sort.by in draft.groups or swapped.get(sort.by, sort.by) in draft.measures)
-        and (sort.part == "value" or draft.compare)
-    ]  # type: ignore[arg-type]
-    draft.sort = [Sort(by=swapped.get(sort.by, sort.by), descending=sort.descending, part=sort.part) for sort in kept]  # type: ignore[arg-type]
+    sorts = [sort.model_copy(update={"by": swapped.get(sort.by, sort.by)}) for sort in last.sort]
+    shown = (*draft.groups, *draft.measures)
+    draft.sort = [sort for sort in sorts if sort.by in shown and (sort.part == "value" or draft.compare)]
     unlimited = (draft.tags.mentions("all") and len(draft.tags) < 6) or (
         draft.tags.mentions("drop") and draft.tags.take("filter")
     )

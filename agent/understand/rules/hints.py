@@ -1,16 +1,10 @@
-"""Words that name no term, but point at one: "people", "how long", "against target", a verb of one character."""
+"""Words that name no term, but point at one: "people", "left", "cheapest", a verb of one character."""
 
-from agent.phrase import say
-from agent.plan import Named
-from agent.semantic.model import Metric
-from agent.understand.draft import Draft, Figure, narrow
-from agent.understand.kinship import has_any, is_part_of
+from agent.understand.draft import Draft, narrow, tangled
+from agent.understand.kinship import has_any
 from agent.understand.meaning import Meaning
-from agent.understand.rules.figures import add_figure
 from agent.understand.sentence import TERM, Tag, implied
 from agent.understand.vocabulary import listed
-
-_DOING = "verbal verb pay event unknown"
 
 
 def name_people(draft: Draft) -> None:
@@ -22,17 +16,22 @@ def name_people(draft: Draft) -> None:
             continue
         if tag.chinese and not tags.before(tag, "how_many number bound which de each", skip="classifier"):
             continue
-        about = [{schema.table_of(meaning) for meaning in other.meanings} for other in others]
-        persons = narrow(
-            [Meaning("table", name) for name in draft.model.tables if schema.is_person(name)],
-            lambda person, about=about: any(tables == {person.name} for tables in about),
-            lambda person, about=about: any(schema.is_party(person.name, own) for tables in about for own in tables),
-        )
+        persons = _nearest_persons(others, draft)
         metrics = [meaning for other in others for meaning in other.meant("metric")]
         counted = any(schema.counts_people(found) or schema.is_person(schema.table_of(found)) for found in metrics)
         if persons and not counted:
             tag.keep(persons)
             tag.roles = frozenset({"people"} if tag.chinese or tag.text == "person" else {"people", "plural"})
+
+
+def _nearest_persons(words: list[Tag], draft: Draft) -> list[Meaning]:
+    schema = draft.schema
+    about = [{schema.table_of(meaning) for meaning in word.meanings} for word in words]
+    return narrow(
+        [Meaning("table", name) for name in draft.model.tables if schema.is_person(name)],
+        lambda person: {person.name} in about,
+        lambda person: any(schema.is_party(person.name, own) for tables in about for own in tables),
+    )
 
 
 def name_short_verbs(draft: Draft) -> None:
@@ -105,14 +104,23 @@ def name_superiors(draft: Draft) -> None:
             word.roles = frozenset()
 
 
-def name_lengths(draft: Draft) -> None:
-    """ "How many sick days" asks how long."""
+def name_ages(draft: Draft) -> None:
+    """ "Customers under 30" is about their age, whatever else is measured."""
     tags = draft.tags
-    for unit in tags.find("day hour"):
-        asked = tags.before(unit, "how_many", skip="value segment")
-        described = tags.before(unit, "value") and (asked or (unit.text.endswith("s") and not tags.mentions("metric")))
-        if described and not unit.meanings and not tags.mentions("bound gt lt not"):
-            unit.roles = frozenset({"duration", "in_days" if unit.has("day") else "in_hours"})
+    for bound in tags.find("bound"):
+        noun = tags.before(bound, "table", skip="be rel")
+        plain = bound.tests[0][1].kind == "plain" and not bound.has("mean_bound times")
+        if not noun or not plain or tags.after(bound, f"{TERM} money classifier times", skip="prep"):
+            continue
+        table = draft.model.tables[noun.meant("table")[0].name]
+        ages = [
+            found for found in table.dimensions.values() if found.type == "number" and has_any(found, listed("ages"))
+        ]
+        if len(ages) == 1:
+            tags.insert(tags.index(bound), implied(bound.start, "numeric", Meaning("dimension", ages[0].ref)))
+            noun.mark("qualified")
+        elif draft.schema.is_person(table.name) and tags.before(noun, "prep of") and not tags.between(noun, bound):
+            raise tangled(noun, bound)
 
 
 def name_columns(draft: Draft) -> None:
@@ -127,77 +135,11 @@ def name_columns(draft: Draft) -> None:
         table = draft.model.tables[noun.meant("table")[0].name] if noun else None
         if not table or draft.schema.is_fact(table.name) or tags.mentions("period pay buy"):
             continue
-        plain = word.has("bound") and not (word.tests[0][1].kind == "money" or tags.after(word, "money"))
-        if plain and (not draft.schema.is_person(table.name) or tags.after(word, f"{TERM} classifier times")):
+        if word.has("bound") and not (word.tests[0][1].kind == "money" or tags.after(word, "money")):
             continue
-        names = listed("lengths_of_time" if word.has("speed") else "ages" if plain else "prices")
+        names = listed("lengths_of_time" if word.has("speed") else "prices")
         found = [d for d in table.dimensions.values() if d.type == "number" and has_any(d, names)]
         if len(found) == 1:
             tags.insert(tags.index(word), implied(word.start, "numeric", Meaning("dimension", found[0].ref)))
             word.roles = word.roles - {"speed", "price"} | {"size"}
             return
-
-
-def read_duration(draft: Draft) -> None:
-    """ "How long to ship" and "quickest to ship" ask for the length of time that has the verb in its name."""
-    tags, schema = draft.tags, draft.schema
-    word = tags.first("duration") or (None if tags.mentions("change yoy previous") else tags.first("speed"))
-    named = [meaning for tag in tags if not tag.has("verbal") for meaning in tag.meant("metric dimension")]
-    if not word or any(schema.is_duration(schema.asset_of(meaning)) for meaning in named):
-        return
-    hints = list(tags.find(f"{_DOING} metric"))
-    lengths = [metric for metric in draft.model.metrics.values() if schema.is_duration(metric)]
-    found = [metric for metric in lengths if any(is_part_of(hint.text, metric) for hint in hints)]
-    found = found or [metric for metric in lengths if any(_hints_at(hint, metric, draft) for hint in hints)]
-    if not found and not any(hint.has("verbal pay unknown") for hint in hints):
-        tables = {schema.table_of(meaning) for tag in tags for meaning in tag.meant("table value")}
-        found = [
-            metric
-            for metric in lengths
-            if any(schema.reaches(schema.metric_tables(metric.name)[0], table) for table in tables)
-        ]
-    if not found:
-        return
-    own = {schema.table_of(meaning) for tag in tags for meaning in tag.meant("table value")}
-    found = [metric for metric in found if metric.table in own] or found
-    metric = draft.model.metrics[draft.choose(word.text, [Meaning("metric", each.name) for each in found]).name]
-    for hint in hints:
-        if _hints_at(hint, metric, draft) or any(meaning.name == metric.table for meaning in hint.meant("table")):
-            hint.keep(())
-            hint.roles = frozenset({"verb"})
-    draft.notes.append(say("understand.assumed_metric", metric=metric))
-    add_figure(draft, Tag(word.start, word.end, word.text), Named(metric=metric.name))
-
-
-def _hints_at(tag: Tag, metric: Metric, draft: Draft) -> bool:
-    """By its name, or by the date at which the length of time ends."""
-    dates = [meaning.ref for meaning in tag.meant("event")]
-    dates += [time for meaning in tag.meant("metric") if (time := draft.model.metrics[meaning.name].time)]
-    ends = [found.sql for ref in dates if ref != metric.time and (found := draft.model.dimension(ref))]
-    return is_part_of(tag.text, metric) or any(column in (metric.sql or "") for column in ends)
-
-
-def read_target(draft: Draft) -> None:
-    """ "Against target" sets a metric beside its own target, whichever of the two was named."""
-    goals = {metric.target: metric for metric in reversed(draft.model.metrics.values()) if metric.target}
-    named = {figure: figure.measure.metric for figure in draft.figures if isinstance(figure.measure, Named)}
-    for figure, name in named.items():
-        verb = _verb_of_target(figure.tag, draft) if name in goals else None
-        if name not in goals or not (verb or draft.tags.mentions("versus and gt lt")):
-            continue
-        own = [target for other in named.values() if (target := draft.model.metrics[other].target)]
-        if len(own) == 1 and is_part_of(figure.tag.text, draft.model.metrics[own[0]]):
-            figure.measure = Named(metric=own[0])
-        elif len(named) == 1 and not draft.last and (word := verb or draft.tags.before(figure.tag, "versus")):
-            draft.figures.insert(0, Figure(Tag(word.start, word.start), Named(metric=goals[name].name)))
-
-
-def _verb_of_target(target: Tag, draft: Draft) -> Tag | None:
-    """Turns "missed" and "didn't hit" into "below"."""
-    tags = draft.tags
-    verb = tags.before(target, "meets misses gt lt", skip="that period possessive")
-    if verb and verb.has("meets misses"):
-        negation = tags.before(verb, "not")
-        tags.drop(filter(None, [negation]))
-        verb.roles = frozenset({"lt" if verb.has("misses") != bool(negation) else "gt", "versus", "or_equal"})
-    return verb
