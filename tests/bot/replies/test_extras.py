@@ -71,3 +71,16 @@ async def test_one_customer_is_not_offered_by_region(talk):
 async def test_a_step_is_not_said_to_have_moved_from_the_whole_base_period(talk):
     text = await talk.text("gross margin by channel by month in Q2 vs last year")
     assert "(the earlier period)" in text
+
+
+@pytest.mark.parametrize(
+    ("message", "intent"),
+    [
+        ("when was the data last updated?", Describe(topic="freshness")),
+        ("数据更新到什么时候了", Describe(topic="freshness")),
+        ("有哪些指标", Describe(topic="help")),
+        ("成交额和净销售额有什么区别", Describe(topic="definition", about=("metric:gmv", "metric:net_revenue"))),
+    ],
+)
+async def test_questions_about_the_data_itself(talk, message, intent):
+    assert await talk.text(message) == (await talk.say(intent=intent)).reply.plain_text()

@@ -1,5 +1,13 @@
 # Questions about the model. frames.py says how a frame is written.
 frames:
+  help:
+    - "(what|which) (metrics|figures|kpis|measures|data) (are there|are available|is available|do you have|do we have|can i see|can i ask about)"
+    - "(list|) (all|) (the|your|) (available|) (metrics|kpis)"
+  freshness:
+    - "how (fresh|recent|current|old|up to date) (is|are) (the|this|our|your) (data|numbers|figures)"
+    - "(is|are) (the|this|our|your) (data|numbers|figures) (fresh|current|up to date)"
+    - "when (was|were) (the|this|our|your) (data|numbers|figures) (last|) (updated|refreshed|loaded)"
+    - "data freshness"
   lineage:
     - "what (is|are|s) _ (built|made|made up|derived|calculated|computed|composed) (from|of|on)"
     - "what (does|do) _ (depend on|rely on|consist of|come from)"
@@ -32,6 +40,7 @@ frames:
     - "what counts as _"
   loose: # a definition only if the slot is a term
     - "(explain|describe) _"
+    - "(what is|what s|whats) the difference between _ and _"
     - "_ (definition|formula|meaning)"
     - "what (is|s) (a|an) _"
     - "(who owns|who is the owner of|who is responsible for) _"

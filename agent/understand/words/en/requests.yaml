@@ -26,7 +26,7 @@ frames:
     - "(talk|speak) (to|with) (a human|a person|a real person|someone|an analyst|the owner|a steward)"
     - "(ask|get me|escalate to|hand over to) (a human|a person|a real person|an analyst|the owner|a steward)"
   unhappy:
-    - "(no|nope|ugh|) (this|that|it|these|those|this number|that number|the number|the numbers|these numbers|this answer|your answer|you|) (is|s|are|re|looks|look|seems|seem|) (still|just|all|totally|completely|) (wrong|incorrect|useless|nonsense|not right|not correct|not helpful|unhelpful|way off)"
+    - "(no|nope|ugh|) (this|that|it|these|those|this number|that number|the number|the numbers|these numbers|this answer|your answer|you|) (is|s|are|re|looks|look|seems|seem|) (still|just|all|totally|completely|) (wrong|incorrect|useless|nonsense|not right|not correct|not helpful|unhelpful|way off|too high|too low|off)"
     - "(no|nope|ugh|) (this|that|it) (can t be right|isn t right|doesn t look right|makes no sense|is not what i asked|s not what i asked|s not what i asked for)"
     - "you (don t|do not) understand"
 
