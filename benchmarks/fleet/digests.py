@@ -30,7 +30,9 @@ class Digests:
     async def add_one(self):
         number = len(self.due)
         chat = self._rig.chats[number // 3 % 2]
-        entry, where = subscribe(chat, number, self._contents[number % len(self._contents)], DUE)
+        # Clear of the conversations' channel names, and of the readers who are kept to one region.
+        reader = 1_000_000 + number * 1000 + 2 + number % 40
+        entry, where = subscribe(chat, reader, self._contents[number % len(self._contents)], DUE)
         self.due.append(due := Due(chat.posts_in(where)))
         while not due.since:
             try:
