@@ -16,6 +16,7 @@ from sqlalchemy import make_url
 from agent.demo import DEMO_MODEL, demo_warehouse
 from agent.store.database import open_database
 from bot.app import open_app
+from bot.cli.main import YOUNG_OBJECTS
 from bot.settings import Settings
 from charts.render import render
 from tests.servers import Postgres, Redis
@@ -23,6 +24,10 @@ from tests.talk import Talk
 
 # structlog's default draws every local variable of a traceback, which takes seconds.
 structlog.configure([structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback)])
+
+
+def pytest_configure():
+    gc.set_threshold(YOUNG_OBJECTS)  # as the command does
 
 
 @pytest.hookimpl(tryfirst=True)

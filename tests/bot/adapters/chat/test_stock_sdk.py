@@ -6,26 +6,31 @@ import json
 import subprocess
 import sys
 from contextlib import suppress
+from importlib import import_module
 
-import lark_oapi as lark
-from lark_oapi.api.im import v1 as im
-from lark_oapi.ws import client as ws
+import pytest
 
 from tests.emulators import emulate
 
 
-def dispatcher(received, key="", token=""):
+@pytest.fixture
+def lark():
+    """It takes seconds to import, which only the worker that runs these tests should pay."""
+    return import_module("lark_oapi")
+
+
+def dispatcher(lark, received, key="", token=""):
     builder = lark.EventDispatcherHandler.builder(key, token)
     return builder.register_p2_im_message_receive_v1(lambda data: received.append(data.event.message)).build()
 
 
-async def test_the_sdk_socket_client_receives_and_acknowledges(monkeypatch):
-    loop, received = asyncio.new_event_loop(), []
+async def test_the_sdk_socket_client_receives_and_acknowledges(lark, monkeypatch):
+    ws, loop, received = lark.ws.client, asyncio.new_event_loop(), []
     monkeypatch.setattr(ws, "loop", loop)
 
     def run_client(chat):
         asyncio.set_event_loop(loop)
-        handler = dispatcher(received)
+        handler = dispatcher(lark, received)
         client = ws.Client(chat.app_id, chat.app_secret, lark.LogLevel.CRITICAL, handler, domain=chat.url)
         with suppress(RuntimeError):  # it has no stop(), so its loop is stopped under it
             client.start()
@@ -45,15 +50,16 @@ async def test_the_sdk_socket_client_receives_and_acknowledges(monkeypatch):
     assert json.loads(received[0].content) == {"text": "销售额" * 1000}
 
 
-async def test_the_sdk_dispatcher_accepts_the_webhook():
+async def test_the_sdk_dispatcher_accepts_the_webhook(lark):
     async with emulate("feishu-http") as chat:
         said, request, received = await chat.direct(chat.add_user("ann"), "sales"), lark.RawRequest(), []
     request.body, request.headers = chat.sign(said.events[0])
-    assert dispatcher(received, chat.encrypt_key, chat.verification_token).do(request).status_code == 200
+    assert dispatcher(lark, received, chat.encrypt_key, chat.verification_token).do(request).status_code == 200
     assert received[0].message_id == said.id
 
 
-async def test_the_sdk_rest_client_replies_and_uploads():
+async def test_the_sdk_rest_client_replies_and_uploads(lark):
+    im = import_module("lark_oapi.api.im.v1")
     async with emulate("feishu-http") as chat:
         ann = chat.add_user("ann")
         said = await chat.mention(ann, chat.add_channel("sales", [ann]), "sales")
