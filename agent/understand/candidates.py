@@ -137,6 +137,6 @@ def ordinary_words(tokens: Sequence[Token], known: Sequence[Tag], lexicon: Lexic
     for start, end, words in word_runs(tokens, 4, ""):
         joined = "".join(words)
         half = len(words) == 2 and lexicon.scattered(joined) and not {start, start + 1} <= characters
-        counted = start in counts and any(tag.start == start and tag.has("classifier") for tag in known)
+        counted = start in counts and any(tag.start == start and tag.has("any_thing") for tag in known)  # 几个人
         if len(words) > 1 and is_han(joined) and not counted and (half or joined in listed("ordinary")):
             yield Tag(start, end, roles=frozenset({"unknown"}))

@@ -99,7 +99,9 @@ def settle_times(draft: Draft) -> None:
 def settle_classifiers(draft: Draft) -> None:
     """个 and 家 are measure words only where something is counted."""
     for word in draft.tags.find("classifier"):
-        if not word.meanings and not draft.tags.before(word, COUNTING):
+        counter = draft.tags.before(word, COUNTING)
+        repeated = counter and counter.has("classifier") and not counter.meanings and not word.has("people")
+        if not word.meanings and (not counter or repeated):
             word.roles = word.roles - _CLASSIFYING or frozenset({"unknown"})
 
 

@@ -69,7 +69,7 @@ def _asks_pieces(word: Tag, tags: Sentence) -> bool:
     """ "How many" does, but 多少 only with a measure word: 多少件."""
     if word.has("tally") or (word.has("how_many") and not word.has("how_much")):
         return True
-    counting = word.has("classifier times") and tags.before(word, "how_many bound")
+    counting = word.has("classifier times") and not word.has("kinds") and tags.before(word, "how_many bound")
     return bool(counting) and not tags.after(word, f"{NOUN} {UNIT}")
 
 

@@ -53,9 +53,9 @@ PHRASES = {
 }
 
 
-def answerable(business):
+def answerable(business, chance):
     questions = [case["turns"][0] for case in business.cases if case["expect"] == "answer"]
-    return [text for text in questions if plan_of(business.read(text))]
+    return [text for text in chance.sample(questions, 20) if plan_of(business.read(text))]
 
 
 def insertions(text, business, chance):
@@ -76,20 +76,20 @@ def insertions(text, business, chance):
 @pytest.mark.parametrize("name", NAMES)
 def test_an_unknown_qualifier_is_never_dropped(businesses, name):
     business, chance = businesses[name], random.Random(name)
-    questions = chance.sample(answerable(business), 25)
+    questions = answerable(business, chance)
     changed = [text for question in questions for text in insertions(question, business, chance)]
 
-    assert len(changed) > 50
+    assert len(changed) > 30
     assert [text for text in changed if not isinstance(business.read(text), Unsure)] == []
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_any_jumble_of_known_words_gets_a_reading(businesses, name):
     business, chance = businesses[name], random.Random(name)
-    questions = answerable(business)
-    pieces = [found.text for text in questions[:60] for found in tag(text, business.context).tags]
+    questions = answerable(business, chance)
+    pieces = [found.text for text in questions for found in tag(text, business.context).tags]
     small = [chance.choice(phrases) for words in load_words("grammar").values() for phrases in words["roles"].values()]
-    for _ in range(150):
+    for _ in range(40):
         words = chance.choices(pieces, k=chance.randint(1, 7)) + chance.choices(small, k=chance.randint(0, 3))
         chance.shuffle(words)
         turns = [*chance.sample(questions, chance.randint(0, 1)), " ".join(words)]

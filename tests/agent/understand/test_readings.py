@@ -20,7 +20,7 @@ def blocks():
             yield pytest.param(path.stem, readings, id=f"{path.stem}: {title.removeprefix('# ')}")
 
 
-@pytest.mark.parametrize(("name", "readings"), blocks())
+@pytest.mark.parametrize(("name", "readings"), list(blocks()))
 def test_reading(businesses, name, readings):
     assert {text: shorthand(businesses[name].read(*text.split(" >> "))) for text in readings} == readings
 

@@ -25,11 +25,11 @@ async def judge(case, business, runner):
         return "right" if rows is None else "wrong"
     if rows is None:
         return "asked"
-    for gold in case["gold"]:
-        want = gold["rows"]
-        if business.name == "demo":  # its generator may change, which the stored rows would not follow
-            want = (await runner.warehouse.run(gold["sql"], max_rows=10_000, timeout=30)).rows
-        if matches(want, rows, case["match"]):
+    if any(matches(gold["rows"], rows, case["match"]) for gold in case["gold"]):
+        return "right"
+    # The demo's generator may change, which the stored rows would not follow.
+    for gold in case["gold"] if business.name == "demo" else ():
+        if matches((await runner.warehouse.run(gold["sql"], max_rows=10_000, timeout=30)).rows, rows, case["match"]):
             return "right"
     return "wrong"
 
