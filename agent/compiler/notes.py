@@ -21,7 +21,9 @@ def find_covered(outline: Outline) -> tuple[date, date] | None:
     if not outline.plan.measures and not outline.plan.period:
         return None  # a plain list is not about time, and is not worth a second query
     spans = [days for date in sorted(dates) if (days := _days(outline.job.covered(date)))]
-    return (min(first for first, _ in spans), max(last for _, last in spans)) if spans else None
+    # Targets that reach into the future say nothing of how far the figures beside them have come.
+    lasts = [last for _, last in spans if last <= outline.job.calendar.today] or [last for _, last in spans]
+    return (min(first for first, _ in spans), max(lasts)) if spans else None
 
 
 def _dates(leaf: Leaf) -> tuple[Ref, ...]:

@@ -67,7 +67,7 @@ async def test_the_share_of_a_top_list_is_of_all_rows(talk, sql):
 
 
 async def test_a_comparison_names_what_moved_most(talk):
-    assert "East China fell most: down" in await talk.text("revenue by region last month vs the month before")
+    assert "East China fell most, by ¥" in await talk.text("revenue by region last month vs the month before")
 
 
 async def test_a_running_month_is_not_reported_as_a_fall(talk):

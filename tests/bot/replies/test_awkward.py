@@ -94,3 +94,10 @@ async def test_a_table_and_a_reading_say_which_periods_they_hold(ask):
     assert "latest 12" in table.caption
     assert table.rows[0][0] == "Jul 2025"
     assert "base Jan 1 – Aug 20, 2024" in (await ask(period=THIS_YEAR, compare=THIS_YEAR | {"ago": 1})).footer
+
+
+async def test_targets_for_months_to_come_do_not_hide_that_the_data_stops(settings):
+    async with open_app(Settings(**settings)) as app:
+        reply = (await Talk(app).say("why did attainment fall in July 2025")).reply
+    assert "unusual" not in reply.lines[0]
+    assert reply.footer.endswith("data through Jul 10, 2025")

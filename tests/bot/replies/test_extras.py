@@ -23,7 +23,7 @@ async def test_a_figure_beside_its_target_gets_its_pace_and_a_forecast(talk):
     [(revenue, target)] = exchange.answer.result.rows
     assert f"is {revenue / target:.1%} of" in exchange.reply.lines[0]
     assert f"{20 / 31:.1%} of the time gone" in exchange.reply.lines[0]
-    assert "data through" not in exchange.reply.footer  # the targets run on into next year
+    assert exchange.reply.footer.endswith("data through Aug 20, 2025")  # though the targets run on
     forecast = await talk.click(exchange, "Forecast to the end")
     assert forecast.reply.headline.startswith("Forecast of revenue (Aug 2025)")
     assert "time gone" not in await talk.text("revenue and revenue target last month")
