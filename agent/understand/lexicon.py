@@ -95,6 +95,7 @@ class Lexicon:
     def _index(self, words: Words, meaning: Meaning) -> None:
         if (
             not words
+            or words[0] == "谁"  # only `doers` reads these
             or (meaning.kind == "table" and meaning.name not in self.schema.model.tables)
             or (meaning.loose and "".join(words) in listed("too_general"))
         ):

@@ -27,8 +27,8 @@ def skip_asides(draft: Draft) -> None:
 def drop_filler(draft: Draft) -> None:
     tags = draft.tags
     for tag in tags.find("weak"):
-        placed = tags.before(tag, "top gt ge lt le eq only") or tags.after(tag, "ge_after most top")
-        if tag.number and not tag.when and not placed:
+        signed = tags.before(tag, "top gt ge lt le eq") or tags.before(tag, "only", skip="verb verbal aspect")
+        if tag.number and tag.number.value <= 1 and not (tag.when or signed or tags.after(tag, "ge_after most top")):
             use(tag)
     tags.take("help")
     for word in tags.find("particle"):  # 能发我不, 查到了没

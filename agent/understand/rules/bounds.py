@@ -74,6 +74,8 @@ def _join_sign(tag: Tag, number: Number, tags: Sentence) -> None:
     order = _order_of(signs[-1]) if signs else None
     if not order and number.value == 0 and (verb := tags.before(tag, "be")) and tags.before(verb, "metric"):
         order = "="
+    if not order and _is_all_that_was_done(tag, tags):
+        order = "="
     if not order:
         return
     if leading and (negation := tags.before(leading, "not")):
@@ -81,6 +83,12 @@ def _join_sign(tag: Tag, number: Number, tags: Sentence) -> None:
         signs.append(negation)
     tag.tests, tag.roles = ((order, number),), tag.roles - {"number", "weak"} | {"bound"}
     tags.absorb(tag, *signs)
+
+
+def _is_all_that_was_done(number: Tag, tags: Sentence) -> bool:
+    """只下过一单 is exactly one."""
+    verb = tags.before(number, "verb verbal", skip="aspect")
+    return bool(verb and tags.before(verb, "only") and (number.has("times") or tags.after(number, "times clipped")))
 
 
 def _order_of(sign: Tag) -> Order | None:

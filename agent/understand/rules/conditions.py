@@ -15,7 +15,7 @@ def pair_roles(draft: Draft) -> None:
     """In "A to B" and A发往B, where a row points twice at one table, A has the role that B has not."""
     tags, lexicon = draft.tags, draft.context.lexicon
     for left in tags.find("value"):
-        link = tags.after(left, "towards")
+        link = tags.after(left, "towards", skip="verb")
         right = tags.after(link or left, "value")
         if not right or left.via or not (link or right.via):
             continue

@@ -79,7 +79,7 @@ def _is_bounded(noun: Tag, tags: Sentence) -> bool:
 def _is_asked_after(noun: Tag, draft: Draft) -> bool:
     """客户有多少, but not 客户花了多少 or 客户有多少订单."""
     tags = draft.tags
-    asked = tags.after(noun, "how_many", skip="be verb total period")
+    asked = tags.after(noun, "how_many", skip="be verb total period respectively")
     if not asked or (draft.figures and not tags.mentions("bound")):
         return False
     return not tags.after(asked, "table metric money", skip=ADJECTIVE) and not tags.between(noun, asked).mentions(
@@ -93,6 +93,10 @@ def _is_most(noun: Tag, tags: Sentence) -> bool:
     if most and not most.has("size best busy speed price") and not tags.between(most, noun).mentions("verbal"):
         return True
     most = tags.after(noun, "most") if noun.chinese or (noun.has("plural") and tags.before(noun, NOUN)) else None
+    if noun.chinese and tags.after(noun, "comparative", skip="which who") and tags.mentions("which who than"):
+        return True  # 哪个订单多
+    if most and most.chinese and tags.after(most, "verbal pay", skip="liking"):
+        return False  # 客户最能买
     return bool(most and not most.has("size price")) and len(list(tags.find(f"table dimension who {UNIT}"))) > 1
 
 
@@ -108,6 +112,8 @@ def _is_listed_with_figure(tag: Tag, draft: Draft) -> bool:
     tags = draft.tags
     if not (tag.has("plural") or tag.chinese) or _is_grouped_or_picked(tag, tags):
         return False
+    if tag.chinese and tags.after(tag, "more") and tags.before(tag, "stop comma") and draft.figures:
+        return True  # 销售额多少？订单呢？
     left = tags.before(tag, f"{JOINER} versus", skip=_MODIFIER)
     right = tags.after(tag, f"{JOINER} versus instead_of", skip="verb verbal")
     later = right and tags.after(right, "figure", skip=f"{JOINER} total average")

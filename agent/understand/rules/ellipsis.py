@@ -26,6 +26,8 @@ def recognise(draft: Draft) -> None:
     for word in tags.find("not") if draft.last else ():
         if not word.has("none never except") and tags.after(word, "metric", skip="filler"):
             word.mark("instead_of")  # "orders, not revenue"
+        elif not word.has("none never except") and (wrong := tags.after(word, "period")):
+            tags.drop([word, wrong] if len(list(tags.find("period"))) == 2 else ())  # "not May, June"
 
 
 def _opens(word: Tag, tags: Sentence) -> bool:

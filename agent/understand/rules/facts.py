@@ -32,7 +32,7 @@ def fact_of(clause: Sentence, draft: Draft) -> str | None:
     reaching = [name for name in below if all(is_within_reach(value, name, draft) for value in values)]
     if named:
         reaching = [name for name in reaching if any(schema.reaches(name, own) for own in named)] or named[:1]
-    elif draft.tags.mentions(f"period {UNIT}"):
+    elif draft.tags.mentions(f"period buy {UNIT}"):
         reaching = [name for name in reaching if draft.model.tables[name].time]
     found = narrow([Meaning("table", name) for name in reaching], lambda fact: fact.name in named)
     nearest = [

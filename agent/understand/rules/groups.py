@@ -38,6 +38,8 @@ def _marker_of(tag: Tag, draft: Draft) -> Tag | None:
     tags = draft.tags
     if tag.has("periodic") or (tag.has("which") and tag.has(UNIT)):
         return tag
+    if tag.has(UNIT) and (link := tags.before(tag, "de")) and tags.before(link, "bound", skip="money classifier"):
+        return unspoken("which")  # 销售额过万的月份
     if tag.has("per_row"):
         return unspoken("per")
     marker = tags.before(tag, "by which across", skip=MODIFIERS + " event" * tag.has(UNIT))

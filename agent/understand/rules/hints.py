@@ -1,7 +1,7 @@
 """Words that name no term, but point at one: "people", "left", "cheapest", a verb of one character."""
 
 from agent.understand.draft import Draft, narrow, tangled
-from agent.understand.kinship import has_any
+from agent.understand.kinship import has_any, is_part_of
 from agent.understand.meaning import Meaning
 from agent.understand.sentence import TERM, Tag, implied
 from agent.understand.vocabulary import listed
@@ -46,6 +46,10 @@ def name_short_verbs(draft: Draft) -> None:
             and not (tag.has("earn") and tags.mentions("classifier"))
             and (meanings := draft.context.lexicon.stemmed(stem))
         ):
+            unit = tags.after(tag, "clipped", skip="aspect how_many")  # 退了几单 counts 退货单
+            if unit and (own := [m for m in meanings if is_part_of(unit.text, draft.schema.asset_of(m))]):
+                meanings = tuple(own)
+                unit.become("classifier tally")
             tag.keep(meanings)
             tag.roles = tag.roles - {"unknown"} | {"verbal"}
 

@@ -35,7 +35,8 @@ def _is_small_word(tag: Tag, tags: Sentence) -> bool:
 
 def _acts(tag: Tag, tags: Sentence) -> bool:
     if tag.chinese:
-        return bool(tags.after(tag, "aspect")) or (len(tag.text) == 1 and tag.has("metric"))
+        governed = tags.before(tag, "drop by instead only")  # the 了 of 不看销量了 closes the sentence
+        return bool(tags.after(tag, "aspect") and not governed) or (len(tag.text) == 1 and tag.has("metric"))
     return tags.before(tag, "we", skip="ever") not in (None, tags[0])
 
 
@@ -63,9 +64,6 @@ def settle_small_words(draft: Draft) -> None:
         if noun and (tags.before(word, "that") or (tags.before(word, "value segment") and tags.after(noun, "de"))):
             word.become("that")  # 那几个司机, 南美几个国家的
     tags.drop(word for word in tags.find("suffix") if tags.before(word, "table kind_word"))
-    for word in tags.find("an"):
-        if tags.before(word, "average") and tags.after(word, "table metric"):
-            word.become("by each")  # 平均一个席位
     for word in tags.find("request"):
         if tags.after(word, "aspect") and tags.after(word, "how_many value", skip="aspect"):
             word.mark("verb")  # 看了多少
@@ -111,11 +109,17 @@ def settle_clipped(draft: Draft) -> None:
     for tag in tags.find("clipped"):
         counted = tags.before(tag, COUNTING)
         described = tags.before(tag, "verb buy verbal de", skip="aspect") and not tag.has("dimension")
-        named = counted or (described and not tags.after(tag, "unknown"))
+        named = (
+            counted
+            or (tag.has("metric") and tags.after(tag, "most comparative"))
+            or (described and not tags.after(tag, "unknown"))
+        )
         before_noun = tags.after(tag, "table") and not tags.after(tag, "verbal")
-        if tags.after(tag, "mean_suffix"):
+        measures = tag.has("times pieces") and not tag.has("metric") and tags.mentions("verbal")  # 几次 is no 批次
+        if suffix := tags.after(tag, "mean_suffix"):
             tag.mark("per_row")
-        elif not named or before_noun or _is_unit_of_metric(tag, tags):
+            suffix.become("average")
+        elif not named or before_noun or measures or _is_unit_of_metric(tag, tags):
             tag.become(" ".join(tag.roles - {"clipped"} | ({"classifier", "tally"} if counted else set())) or "unknown")
 
 

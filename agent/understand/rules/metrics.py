@@ -7,6 +7,7 @@ from agent.understand.draft import Draft, Unclear, narrow, tangled
 from agent.understand.meaning import Meaning
 from agent.understand.names import words_of
 from agent.understand.sentence import NOUN, UNIT, Sentence, Tag
+from agent.understand.vocabulary import paraphrases
 
 
 def pick_metric(draft: Draft, tag: Tag) -> Metric:
@@ -26,6 +27,9 @@ def pick_metric(draft: Draft, tag: Tag) -> Metric:
     if tag.has("verbal") and wanted == "integer":
         summed = counts_goods(draft.tags)
         found = narrow(found, lambda meaning: (draft.schema.call_of(metrics[meaning.name])[0] == "sum") == summed)
+    elif tag.has("verbal") and tag.chinese:  # 销售 means what the model says that 卖 does
+        plain = [m for verb in paraphrases().get(tag.text, ()) for m in draft.context.lexicon.terms(words_of(verb))]
+        found = narrow(found, lambda meaning: any(meaning == own and not own.loose for own in plain))
     metric = metrics[draft.choose(tag.text, found).name]
     if tag.has("wants_percent") and metric.format != "percent" and not draft.schema.is_mean(metric):
         raise tangled(tag)
@@ -67,6 +71,8 @@ def wanted_format(tag: Tag, tags: Sentence) -> str | None:
 
 def _asks_pieces(word: Tag, tags: Sentence) -> bool:
     """ "How many" does, but 多少 only with a measure word: 多少件."""
+    if word.has("goods") and word.chinese and not word.meanings and tags.before(word, "how_many"):
+        return True
     if word.has("tally") or (word.has("how_many") and not word.has("how_much")):
         return True
     counting = word.has("classifier times") and not word.has("kinds") and tags.before(word, "how_many bound")
@@ -81,7 +87,7 @@ def counts_goods(tags: Sentence) -> bool:
 def quantity_of(draft: Draft, tag: Tag, table: str) -> Measure:
     """ "How many did we sell" is not the money that "sell" names, but the number kept beside it."""
     schema, metrics = draft.schema, draft.model.metrics
-    if draft.tags.mentions("times"):
+    if draft.tags.mentions("times deals"):
         return schema.counter(schema.header_of(table))
     counts = [
         Meaning("metric", metric.name)
@@ -109,7 +115,9 @@ def worth_of(draft: Draft, tag: Tag) -> Measure:
 
 def money_word(tags: Sentence) -> Tag | None:
     """The word that asks for a sum of money without naming it: "in dollars", "how much did they spend"."""
-    amount = tags.mentions("how_much amount") and not tags.mentions("classifier")
+    amount = tags.mentions("how_much amount") and not any(
+        word.has("classifier") and tags.before(word, "how_many") for word in tags
+    )
     verbs = (
         tag
         for tag in tags.find("pay earn buy")

@@ -13,7 +13,8 @@ def join_nouns(draft: Draft) -> None:
     for role in tags.find("role"):
         _apply_role(role, draft)
     for tag in tags.find("dimension name"):
-        owner = tags.before(tag, "table", skip="possessive de") or _owner_after(tag, tags)
+        asked = " be which prep split classifier" * bool(tags.before(tag, "which", skip="classifier"))
+        owner = tags.before(tag, "table", skip=f"possessive de{asked}") or _owner_after(tag, tags)
         if not owner or owner.has("verbal clipped"):
             continue
         if tags.before(owner, "each which", skip="classifier") and tags.between(owner, tag):
@@ -153,6 +154,8 @@ def join_counts(draft: Draft) -> None:
     """A word for number or money after a term picks its figure: "order volume", "退款金额"."""
     tags = draft.tags
     for tag in tags.find("table metric"):
+        if (link := tags.before(tag, "de")) and (asked := tags.before(link, "money")) and asked.has("how_much"):
+            tag.mark("wants_money")  # 多少钱的订单
         word = tags.after(tag, "count value_word rate", skip="de total") if tag in tags else None
         if word and word.has("count") and tag.has("table"):
             tag.roles -= {"verbal", "verb", "buy"}

@@ -36,6 +36,7 @@ from agent.understand.rules import (
     negation,
     newcomers,
     nouns,
+    particles,
     ranked,
     ranking,
     records,
@@ -54,6 +55,11 @@ Rule = Callable[[Draft], None]
 
 # These only reshape the sentence.
 PREPARE: tuple[Rule, ...] = (
+    particles.settle_signs,
+    particles.settle_complements,
+    particles.settle_placing,
+    particles.settle_ones,
+    particles.name_trades,
     hints.name_short_verbs,
     homonyms.settle_times,
     homonyms.settle_clipped,

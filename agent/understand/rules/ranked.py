@@ -54,7 +54,11 @@ def mark_ranked(draft: Draft) -> None:
     if not word:
         return
     free = [tag for tag in tags.find(f"{NOUN} {UNIT}") if not tag.has("verbal numeric dated label")]
-    noun = next((g.tag for g in draft.groupings if g.tag.has("asked")), None) or _noun_after(word, free, tags)
+    asked, named = next((g.tag for g in draft.groupings if g.tag.has("asked")), None), _noun_after(word, free, tags)
+    owns = asked and asked.chinese and asked.start > word.start  # 前十的客户在哪个国家 ranks no countries
+    if asked and owns and not named and draft.last and tags.after(asked, "de"):
+        raise tangled(word)
+    noun = named if named and owns else asked or named
     other_candidate = tags.mentions("who") or free
     grouped = any(not (grouping.tag.has("each_group") and other_candidate) for grouping in draft.groupings)
     if not noun and not (grouped and all(tag.has("qualified") for tag in free)):
@@ -122,6 +126,8 @@ def find_unnamed_group(word: Tag, draft: Draft) -> None:
 def _doers(draft: Draft) -> list[Meaning]:
     """The tables that the model names after a verb of this question."""
     verbs = [tag.text.lower().rstrip("了过") for tag in draft.tags if tag.has("verbal verb pay buy")]
+    if not listed("selling_to").isdisjoint(verbs):
+        verbs = list(listed("buying"))
     verbs += [formal for verb in verbs for formal in paraphrases().get(verb, ())]
     verbs += listed("buying") if draft.tags.mentions("pay buy") else ()
     return [table for verb in verbs for table in draft.context.lexicon.doers(verb)]

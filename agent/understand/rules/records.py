@@ -28,7 +28,8 @@ def list_records(draft: Draft) -> None:
     use(*tags.find("qualified"))
     fields = [group.field for group in draft.groups if isinstance(group, By)]
     marked = any(grouping.tag.has("by_group each_group per_group") for grouping in draft.groupings) and not subject
-    if not fields or len(fields) < len(draft.groups) or (marked and not draft.last):
+    weighed = tags.mentions("side") and tags.mentions("comparative")
+    if weighed or not fields or len(fields) < len(draft.groups) or (marked and not draft.last):
         raise ask_for_metric(draft)
     _lead_with_rows(draft, fields)
 

@@ -2,7 +2,7 @@
 
 from agent.plan import Arithmetic, By, Match, Only
 from agent.understand.draft import Draft, Figure, alternatives, tangled, unspoken
-from agent.understand.sentence import NOUN, Sentence, use
+from agent.understand.sentence import NOUN, UNIT, Sentence, use
 
 
 def read_sides(draft: Draft) -> None:
@@ -37,7 +37,8 @@ def split_lists(draft: Draft) -> None:
         if condition.negated or not isinstance(condition.test, Match) or not alternatives(condition.test):
             continue
         compared = condition.is_versus(tags) or (tags.mentions("versus") and draft.compare is None)
-        if compared or apart or ranked:
+        picked = tags.after(condition.tags[-1], "which", skip="comma period figure de")  # A和B哪个卖得好
+        if compared or apart or ranked or (picked and not tags.after(picked, f"{NOUN} {UNIT}", skip="classifier")):
             draft.group_by(condition.tag, By(field=condition.test.field))
             condition.tag.mark("side")
             use(*(tags.find("versus") if compared else ()))

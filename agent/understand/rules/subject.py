@@ -2,6 +2,7 @@
 
 from agent.understand.draft import Draft
 from agent.understand.rules.counts import count_noun
+from agent.understand.rules.metrics import money_word
 from agent.understand.sentence import ADJECTIVE, NOUN, UNIT, Tag
 
 _PICKING = "which list top most sort first last"
@@ -54,7 +55,7 @@ def set_anchors(draft: Draft) -> None:
 def _is_counted_unasked(noun: Tag, draft: Draft) -> bool:
     """ "Orders last week" and "customers by country" are counts, though nothing says so."""
     tags = draft.tags
-    if not noun.has("table"):
+    if not noun.has("table") or money_word(tags):
         return False
     fact = draft.schema.is_fact(noun.meant("table")[0].name)
     picked = tags.before(noun, _PICKING, skip=f"{ADJECTIVE} number")

@@ -2,7 +2,7 @@
 
 from agent.phrase import say
 from agent.semantic.model import Dimension, Metric
-from agent.understand.draft import Draft, Unclear
+from agent.understand.draft import Draft, Unclear, tangled
 from agent.understand.sentence import Sentence, Tag, use
 from agent.understand.vocabulary import listed
 
@@ -25,6 +25,8 @@ def take_units(draft: Draft) -> None:
     priced = any(number.kind == "money" for tag in tags for _, number in tag.tests)
     if formats & {"currency", None} or tags.mentions("numeric") or priced:
         tags.take("money pay")
+    if (word := tags.first("money")) and word.has("how_much") and formats == {"integer"}:
+        raise tangled(word)
     use(*(word for word in tags.find("pay") if _says_how_paid(word, tags)))
     if formats - {"currency", "integer"} or any(map(draft.schema.is_duration, draft.metrics)):
         use(*(word for word in tags.find("duration") if _is_own_unit(word, draft)))

@@ -1,0 +1,57 @@
+"""Chinese small words whose use shows only in their neighbours."""
+
+from agent.understand.draft import Draft
+from agent.understand.names import words_of
+from agent.understand.sentence import NOUN, UNIT
+from agent.understand.vocabulary import listed
+
+
+def settle_signs(draft: Draft) -> None:
+    """Between a metric and a number, 过 and 上 are signs: 销量过千."""
+    tags = draft.tags
+    for word in tags.find("passing reaching"):
+        metric = tags.before(word, "metric", skip="filler not")
+        if metric and not metric.has("verbal") and tags.after(word, "number"):
+            word.become("gt" if word.has("passing") else "ge")
+
+
+def settle_complements(draft: Draft) -> None:
+    """After a verb, 掉 says that it was done, and not that anything fell."""
+    tags = draft.tags
+    for word in tags.find("complement"):
+        verb = tags.before(word, "verb verbal pay unknown")
+        if verb and not verb.has("metric"):
+            word.become("aspect")
+
+
+def settle_placing(draft: Draft) -> None:
+    """After a denial, 下 is the verb of 下单."""
+    for word in draft.tags.find("placing"):
+        if draft.tags.before(word, "not"):
+            word.become("verb buy")
+
+
+def settle_ones(draft: Draft) -> None:
+    """Beside an average, "one" is "each": 平均一单, 一单平均."""
+    tags = draft.tags
+    for one in tags.find("weak an"):
+        noun = tags.after(one, f"{NOUN} {UNIT} metric people", skip="classifier") if one.chinese else None
+        averaged = noun and (tags.before(one, "average") or tags.after(noun, "average", skip="de"))
+        if averaged and (not one.number or one.number.value == 1):
+            one.become("by each")
+            one.number = None
+
+
+def name_trades(draft: Draft) -> None:
+    """People go by their trade where one of them is picked: 每个销售 is each 销售员."""
+    tags, lexicon = draft.tags, draft.context.lexicon
+    for tag in tags.find("verbal kind_word filler verb"):
+        picked = tags.before(tag, "by which number", skip="classifier") or tags.after(tag, "plural_suffix")
+        ranked = tags.before(tag, "de") and tags.mentions("most top")
+        if not tag.chinese or not (picked or ranked) or tags.after(tag, "count value_word metric"):
+            continue
+        names = (words_of(tag.text + ending) for ending in sorted(listed("trade_endings")))
+        if tables := [found for name in names for found in lexicon.terms(name) if found.kind == "table"]:
+            tag.roles = frozenset()
+            tag.keep(dict.fromkeys(tables))
+    tags.drop(word for word in tags.find("plural_suffix") if tags.before(word, NOUN))
