@@ -53,7 +53,7 @@ def tell_impact(about: Sequence[Asset], model: Model) -> Iterator[Phrase]:
         reached = {each for start in changed for each in descendants(graph, start)} - {node}
         hit = [each for name, each in assets(model).items() if name in reached]
         joined = [model.tables[name] for name in join_graph(model)[asset.name]] if isinstance(asset, Table) else []
-        lists = {
+        lists: dict[str, Sequence[Asset]] = {
             "metrics": [each for each in hit if isinstance(each, Metric)],
             "segments": [each for each in hit if isinstance(each, Segment)],
             "dimensions": [each for each in hit if isinstance(each, Dimension)],

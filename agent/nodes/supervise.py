@@ -25,7 +25,7 @@ async def open_scope(work: Work, memory: Memory) -> Scope:
     view = await edition.view(rights)
     language = pick_language(turn, memory, work.services)
     channel = edition.model.access.channels.get(turn.audience.channel) if turn.audience else None
-    last, domain = _last_plan(turn, memory), channel and channel.domain
+    last, domain = _last_plan(turn, memory), channel.domain if channel else None
     last = last if last and has_names_of(last, view.model) else None
     method = memory.method if last and not turn.seed else None
     context = Context(view.model, view.lexicon, calendar, language, last, domain, turn.settled, method)

@@ -17,7 +17,7 @@ from agent.agent import Agent, Response
 from agent.answer import Answer
 from agent.frozen import Language
 from agent.graph import FAILURES, explain_failure
-from agent.intent import Command, Query, RawSql
+from agent.intent import Analyse, Command, Query, RawSql
 from agent.person import Person
 from agent.phrase import say
 from agent.refusal import Refusal
@@ -160,7 +160,7 @@ class Desk:
             self.clock(),
             text=request.text,
             intent=choice.intent if choice else request.intent,
-            language=preferred.language or (card and card.language),
+            language=preferred.language or (card.language if card else None),
             settled=preferred.settled,
             audience=request.audience,
             overheard=request.overheard and not choice,
@@ -195,7 +195,7 @@ class Desk:
             answer = replace(answer, notes=(*answer.notes, say("audience.how", channel=request.place.channel)))
         waiting_at = response.checkpoint if response.waiting else None
         arguments = (answer, speaker, exchange.place, request.asker.id, waiting_at, request.id)
-        is_file = isinstance(answer.intent, Query | RawSql) and answer.intent.show in ("csv", "xlsx")
+        is_file = isinstance(answer.intent, Query | RawSql | Analyse) and answer.intent.show in ("csv", "xlsx")
         exchange.reply, card = (
             await asyncio.to_thread(self.present, *arguments) if is_file else self.present(*arguments)
         )

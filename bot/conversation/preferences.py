@@ -66,9 +66,10 @@ def _change(preferred: Preferred, args: Mapping[str, object]) -> Preferred:
     do, _, part = str(args.get("do")).partition("_")
     if do == "forget":
         return Preferred(**preferred.model_dump(exclude={part})) if part else Preferred()
-    changes = {name: args[name] for name in ("language", "timezone") if name in args}
+    changes: dict[str, object] = {name: args[name] for name in ("language", "timezone") if name in args}
     if "meaning" in args:
-        changes["meanings"] = {**preferred.meanings, args["key"]: {"word": args["word"], "meaning": args["meaning"]}}
+        sense = {"word": args["word"], "meaning": args["meaning"]}
+        changes["meanings"] = {**preferred.meanings, str(args["key"]): sense}
     return Preferred.model_validate(preferred.model_dump() | changes)
 
 
