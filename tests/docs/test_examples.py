@@ -7,9 +7,11 @@ import yaml
 
 from agent.compiler.compile import check_plan
 from agent.demo import DEMO_MODEL
+from agent.intent import Understood
 from agent.plan import Named, Plan, Relative
 from agent.semantic.check.static import check_alone
 from agent.semantic.load import parse_model, read_folder
+from agent.understand import grammar
 from tests.docs.pages import each_page
 from tests.talk import Talk
 
@@ -76,20 +78,17 @@ async def outcomes(app, threads):
     return found
 
 
-async def unanswered(app, threads):
-    found = await outcomes(app, threads)
-    return {thread: it.reply.headline for thread, it in found.items() if it.answer.status != "answered"}
-
-
 @each_page(lambda page: phrases(page, *ASKED))
 async def test_questions_are_answered(page, demo_app):
-    assert await unanswered(demo_app, phrases(page, *ASKED)) == {}
+    found = await outcomes(demo_app, phrases(page, *ASKED))
+    assert {thread: it.reply.headline for thread, it in found.items() if it.answer.status != "answered"} == {}
 
 
 @each_page(lambda page: phrases(page, "You write"))
-async def test_periods_are_read(page, demo_app):
+async def test_periods_are_read(page, talk):
+    context = (await talk.say("help")).response.scope.context
     periods = [period for cell in phrases(page, "You write") for period in re.split("[,;] ", cell)]
-    assert await unanswered(demo_app, [f"GMV {period}" for period in periods]) == {}
+    assert [it for it in periods if not isinstance(grammar.read(f"GMV {it}", context), Understood)] == []
 
 
 @each_page(lambda page: phrases(page, "Say"))
