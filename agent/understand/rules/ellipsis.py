@@ -19,10 +19,13 @@ def recognise(draft: Draft) -> None:
         draft.last
         and (word := tags.first("none"))
         and _opens(word, tags)
-        and not tags.after(word, f"{NOUN} value segment")
+        and not tags.after(word, f"{NOUN} value segment", skip="filler")
     ):
         use(word)  # "no, I meant ..."
         word.mark("instead")
+    for word in () if draft.last else tags.find("drop"):
+        if word.chinese and not word.has("not") and (noun := tags.after(word, NOUN)):
+            tags.drop([word, noun])  # 不分国家, with nothing to take back
     for word in tags.find("not") if draft.last else ():
         if not word.has("none never except") and tags.after(word, "metric", skip="filler"):
             word.mark("instead_of")  # "orders, not revenue"

@@ -44,7 +44,7 @@ def _is_noun(tag: Tag, draft: Draft) -> bool:
     """A model may call something by a word that is otherwise a verb: "by shift", "how many offers"."""
     tags, words = draft.tags, words_of(tag.text)
     named = [found for found in draft.context.lexicon.terms(words) if not found.loose and found.kind != "event"]
-    if not named or tags.before(tag, "we"):
+    if not named or tags.before(tag, "we") or (tag.has("earn") and tags.after(tag, "most")):
         return False
     if any(found.kind == "table" and not draft.schema.is_fact(found.name) for found in named):
         return not tag.chinese and not tags.before(tag, NOUN) and words[0] != "who"
@@ -61,7 +61,7 @@ def settle_small_words(draft: Draft) -> None:
             word.become("request")  # "could you share the figures"
     for word in tags.find("several"):
         noun = tags.after(word, NOUN, skip="classifier")
-        if noun and (tags.before(word, "that") or (tags.before(word, "value segment") and tags.after(noun, "de"))):
+        if noun and (tags.before(word, "that") or (tags.before(word, "value segment") and tags.after(noun, "de each"))):
             word.become("that")  # 那几个司机, 南美几个国家的
     tags.drop(word for word in tags.find("suffix") if tags.before(word, "table kind_word"))
     for word in tags.find("request"):
