@@ -1,5 +1,6 @@
 """Replies in a terminal."""
 
+from collections.abc import Callable
 from pathlib import Path
 from uuid import uuid4
 
@@ -8,6 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.replies.reply import Reply
+from charts.render import render
+from charts.spec import ChartSpec
+
+Draw = Callable[[ChartSpec], bytes]
 
 KEPT_FILES = 500
 # What people typed or stored must not drive the terminal.
@@ -28,13 +33,11 @@ def prune_files(home: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def keep_chart(home: Path, reply: Reply) -> Path | None:
-    from charts.render import render
-
-    return keep(home, "chart.png", render(reply.chart)) if reply.chart else None
+def keep_chart(home: Path, reply: Reply, draw: Draw) -> Path | None:
+    return keep(home, "chart.png", draw(reply.chart)) if reply.chart else None
 
 
-def show(reply: Reply, console: Console, home: Path) -> None:
+def show(reply: Reply, console: Console, home: Path, draw: Draw = render) -> None:
     console.print(_text(reply.headline, "bold"))
     for line in reply.lines:
         console.print(_text(line))
@@ -51,13 +54,14 @@ def show(reply: Reply, console: Console, home: Path) -> None:
         console.print(_text(reply.code, "cyan"))
     for section in reply.sections:
         console.print()
-        show(section, console, home)
+        show(section, console, home, draw)
     if reply.footer:
         console.print(_text(reply.footer, "dim"))
     choices = [button for button in reply.buttons if button.kind == "choice"]
     for number, button in enumerate(choices, 1):
         console.print(_text(f"  {number}. {button.label}"))
-    for path in filter(None, (keep_chart(home, reply), reply.file and keep(home, reply.file.name, reply.file.content))):
+    chart, file = keep_chart(home, reply, draw), reply.file
+    for path in filter(None, (chart, file and keep(home, file.name, file.content))):
         console.print(_text(str(path), "dim"), soft_wrap=True)
 
 

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from rich.console import Console
 
 from bot.adapters.jsonl import Said, Told, describe_faults, person_at, tell
-from bot.adapters.terminal import keep, keep_chart, prune_files, show
+from bot.adapters.terminal import Draw, keep, keep_chart, prune_files, show
 from bot.app import App, open_app
 from bot.conversation.visit import Request
 from bot.message import Place
@@ -32,7 +32,7 @@ def _place(chat_id: object) -> Place:
     return Place(platform="terminal", channel=str(chat_id), thread="main", direct=True)
 
 
-async def chat(settings: Settings, question: str | None, user: str | None) -> None:
+async def chat(settings: Settings, question: str | None, user: str | None, draw: Draw) -> None:
     console, place = Console(), _place(uuid4().hex)
     async with open_app(settings) as app:
         prune_files(settings.home)
@@ -40,7 +40,7 @@ async def chat(settings: Settings, question: str | None, user: str | None) -> No
             await _catch_up(app)
             exchange = await app.desk.converse(Request(place, person_at(user), text))
             assert exchange.answer is not None and exchange.reply is not None
-            show(exchange.reply, console, settings.home)
+            show(exchange.reply, console, settings.home, draw)
             if question and exchange.answer.status == "error":
                 raise typer.Exit(1)
 
@@ -64,18 +64,18 @@ def _prompts(console: Console) -> Iterator[str]:
             yield text
 
 
-async def answer_lines(settings: Settings, question: str | None, user: str | None) -> None:
+async def answer_lines(settings: Settings, question: str | None, user: str | None, draw: Draw) -> None:
     lines: Iterable[bytes] = sys.stdin.buffer
     if question:
         lines = [json.dumps({"chat_id": uuid4().hex, "text": question}).encode()]
     async with open_app(settings) as app:
         prune_files(settings.home)
         for line in lines:
-            sys.stdout.buffer.write((await _answer_line(line, app, user)).model_dump_json().encode() + b"\n")
+            sys.stdout.buffer.write((await _answer_line(line, app, user, draw)).model_dump_json().encode() + b"\n")
             sys.stdout.buffer.flush()
 
 
-async def _answer_line(raw: bytes, app: App, user: str | None) -> Told:
+async def _answer_line(raw: bytes, app: App, user: str | None, draw: Draw) -> Told:
     began = perf_counter()
     if len(raw) > MAX_LINE_BYTES:
         return Told(status="error", text=f"The line is longer than {MAX_LINE_BYTES:,} bytes.")
@@ -87,7 +87,7 @@ async def _answer_line(raw: bytes, app: App, user: str | None) -> Told:
         await _catch_up(app)
         exchange = await app.desk.converse(line.request(_place(line.chat_id), person_at(line.user or user)))
         assert exchange.reply is not None
-        chart, file = keep_chart(app.settings.home, exchange.reply), exchange.reply.file
+        chart, file = keep_chart(app.settings.home, exchange.reply, draw), exchange.reply.file
         told = tell(exchange, str(chart) if chart else None, (perf_counter() - began) * 1000)
         if file:
             return told.model_copy(update={"text": f"{told.text}\n{keep(app.settings.home, file.name, file.content)}"})
