@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from agent.compiler import sql
 from agent.compiler.build import build_frame
+from agent.compiler.columns import format_of
 from agent.compiler.errors import BadValue
 from agent.compiler.figures import Figure
 from agent.compiler.frame import Frame, store
@@ -13,7 +14,7 @@ from agent.compiler.members import list_members
 from agent.compiler.outline import GROUPS, Outline
 from agent.compiler.resolve import find_dimension
 from agent.phrase import say
-from agent.plan import Among, By, ByTime, Group, Target
+from agent.plan import Among, By, ByTime, Group, Target, find_deciding_sort
 
 
 def finish(outline: Outline, extra: Sequence[Figure] = ()) -> Frame:
@@ -38,10 +39,12 @@ def finish(outline: Outline, extra: Sequence[Figure] = ()) -> Frame:
 
 def write_rank(outline: Outline, frame: Frame) -> str | None:
     """For each row of a ranking, how many rank as high or higher: more than its limit if the last one is tied."""
-    plan = outline.plan
-    if not (plan.limit and plan.groups) or plan.limit_per or isinstance(by := outline.order[0][0], GROUPS):
+    plan, sort = outline.plan, find_deciding_sort(outline.plan)
+    if not (plan.limit and plan.groups and sort) or plan.limit_per or isinstance(sort.by, GROUPS):
         return None
-    if " OVER (" in frame.values[by]:  # windows do not nest
+    if format_of(outline.job.model, sort.by) == "currency":  # money seldom ties, and this sorts every group
+        return None
+    if " OVER (" in frame.values[outline.figure(sort.by, sort.part)]:  # windows do not nest
         return None
     return f"COUNT(*) OVER (ORDER BY {_write_order(outline.job, frame, outline.order[:1])[0]})"
 
@@ -49,7 +52,9 @@ def write_rank(outline: Outline, frame: Frame) -> str | None:
 def _write_bar(job: Job, frame: Frame, figure: Figure, bar: Figure | float | str) -> str:
     if isinstance(bar, str):
         mean = f"AVG({job.schema.dialect.to_real.format(frame.values[figure])})"
-        return f"(SELECT {mean} {frame.body} WHERE {frame.count} IS NOT NULL)"
+        # The blank group is not one more customer.
+        known = [frame.count, *(keys[0] for group, keys in frame.keys.items() if isinstance(group, By))]
+        return f"(SELECT {mean} {frame.body} WHERE {' AND '.join(f'{each} IS NOT NULL' for each in known)})"
     return job.schema.literal(bar) if isinstance(bar, float | int) else frame.values[bar]
 
 

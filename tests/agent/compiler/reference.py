@@ -128,7 +128,9 @@ class Reference:
             cells = {cell for cell in cells if cell[0][0] is not None}
         for bar in plan.having:
             at, test = figures[bar.of, bar.part].at, {"<": operator.lt, ">": operator.gt, ">=": operator.ge}[bar.op]
-            known = [at(cell) for cell in with_data if at(cell) is not None]
+            named = [i for i, group in enumerate(plan.groups) if isinstance(group, p.By)]
+            real = [cell for cell in with_data if all(_parts(cell[i])[-1] is not None for i in named)]
+            known = [at(cell) for cell in real if at(cell) is not None]
             value = mean(known or [0]) if bar.value == "average" else bar.value
             cells = {cell for cell in cells if at(cell) is not None and test(at(cell), value)}
         cells = sorted(cells, key=lambda cell: [(part is None, part) for key in cell for part in _parts(key)])
