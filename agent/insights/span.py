@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, datetime
 
-from agent.calendar import DAY, Calendar, midnight
+from agent.calendar import DAY, Calendar, Window, midnight
 from agent.phrase import Phrase, say
 from agent.plan import Across, ByTime, Grain, walk
 from agent.result import Result
@@ -16,10 +16,10 @@ def find_counted(result: Result) -> tuple[datetime, datetime]:
     days = [*((args["first"], args["last"]) for args in partly), *filter(None, [result.covered])]
     starts = [midnight(first) for first, _ in days if isinstance(first, date)]
     ends = [midnight(last) + DAY for _, last in days if isinstance(last, date) and last < date.max]
-    window = result.window
+    window = result.window or Window()
     return (
-        max(filter(None, [*starts, window and window.start]), default=datetime.min),
-        min(filter(None, [*ends, window and window.end]), default=datetime.max),
+        max(filter(None, [*starts, window.start]), default=datetime.min),
+        min(filter(None, [*ends, window.end]), default=datetime.max),
     )
 
 
