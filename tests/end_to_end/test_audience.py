@@ -97,6 +97,6 @@ async def test_a_card_that_names_forbidden_values_is_asked_and_answered_in_priva
 @both_platforms
 async def test_a_button_under_an_answer_runs_with_the_rights_of_whoever_clicks(bot, chat):
     answer = await bot.ask(bot.ann, chat.add_channel("cleared", [bot.ann, bot.greta]), QUESTION)
-    clicked = await bot.click(bot.greta, answer, "Against a year earlier")
+    clicked = await bot.click(bot.greta, answer, "By country")
     assert "412" in clicked.text
     assert FIGURE not in clicked.text
