@@ -43,7 +43,7 @@ async def fits(page):
 
 async def test_ask_clarify_see_the_chart_and_export(page, site):
     await page.goto(site.page_url)
-    await expect(page.locator("#greeting button").first).to_have_text("Revenue last month")
+    await expect(page.locator("#greeting button").first).to_have_text("Revenue in total")
     assert "token" not in page.url
 
     question = await ask(page, "profit by outlet in 2024")
