@@ -2,7 +2,6 @@
 
 import re
 
-from agent.calendar import Window
 from agent.frozen import Frozen
 from agent.phrase import Phrase, Step, Stored, say
 from agent.plan import By, ByPart, ByTime, DatePart, Dates, Filter, Match, Relative, walk
@@ -44,8 +43,14 @@ def name_scope(result: Result) -> list[object]:
     """The filters and period, without which a forwarded figure would mislead."""
     where = [in_brief(condition) for condition in result.plan.where] if result.plan else []
     if is_all_time(result):
-        return [*where, Window()]
+        return [*where, name_all_time(result)]
     return [*where, result.window] if result.window else where
+
+
+def name_all_time(result: Result) -> Phrase:
+    """A row with no date has no place on a time axis, so the total there may be short of the all-time one."""
+    by_date = any(isinstance(node, ByTime | ByPart) for node in walk(result.plan)) if result.plan else False
+    return say("window.all_dated" if by_date else "window.all")
 
 
 def is_all_time(result: Result) -> bool:

@@ -79,12 +79,14 @@ async def post_with_proposals(
     mail: Mail, key: Key, issue: Issue, high: bool, owner: Person, scope: Scope, now: datetime
 ) -> None:
     """An approver who cannot read the alert where it is posted gets the proposal by direct message."""
-    offers = [
-        (action, _offer(action, mail, key.id, now)) for action in _actions_for(mail.it, high, scope.edition.model)
-    ]
+    actions = {uuid4().hex: action for action in _actions_for(mail.it, high, scope.edition.model)}
+    offers = [(action, _offer(id, action, mail.it)) for id, action in actions.items()]
     for _, offer in offers:
         issue = replace(issue, notes=(*issue.notes, *offer.notes), urgent=(*issue.urgent, *offer.urgent))
     audience = await mail.post(key, issue, owner, scope)
+    # Receipts follow the alert: in a channel that was not shown it, they would give away that it fired.
+    posted = mail.it.model_copy(update={"place": mail.letters[-1][1].place})
+    mail.writes += [_store(id, action, posted, key.id, now) for id, action in actions.items()]
     reached = {person.id for person in audience.readers or ()} if audience else {owner.id}
     for action, offer in offers:
         for approver in await mail.find_people(action.approvers):
@@ -129,12 +131,15 @@ def _actions_for(alert: Subscription, high: bool, model: Model) -> list[Action]:
     return [action for action in model.actions.values() if metric.name in action.metrics]
 
 
-def _offer(action: Action, mail: Mail, subscription_id: str, now: datetime) -> Issue:
-    """Stores a proposal, and gives it in the form that holds no data."""
-    id, alert, label = uuid4().hex, mail.it, plain(action.label(mail.it.language))
+def _store(id: str, action: Action, alert: Subscription, subscription_id: str, now: datetime) -> Executable:
     row = {"id": id, "subscription_id": subscription_id, "platform": alert.place.platform, "state": "proposed"}
     body = Proposed(action=action.name, alert=alert).model_dump_json()
-    mail.writes.append(proposals.insert().values(**row, body=body, proposed_at=now, due_at=now + APPROVAL_WAIT))
+    return proposals.insert().values(**row, body=body, proposed_at=now, due_at=now + APPROVAL_WAIT)
+
+
+def _offer(id: str, action: Action, alert: Subscription) -> Issue:
+    """A proposal, in the form that holds no data."""
+    label = plain(action.label(alert.language))
     return Issue(
         say("action.unseen", owner=plain(alert.owner_email or alert.owner)),
         notes=(say("action.proposed", action=label, approvers=[plain(each) for each in action.approvers]),),

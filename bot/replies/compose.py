@@ -7,7 +7,7 @@ from sqlglot import transpile
 from agent.answer import Answer
 from agent.definitions import define_plan
 from agent.intent import Analyse, Query, RawSql
-from agent.naming import is_all_time
+from agent.naming import is_all_time, name_all_time
 from agent.phrase import Figure, Phrase, say
 from agent.plan import Dates, Relative
 from agent.result import Result
@@ -72,7 +72,7 @@ def _footer(answer: Answer, result: Result, speaker: Speaker) -> Phrase:
     if plan := result.plan:
         parts.append(say("reply.based_on" if answer.route == "analytics" else "reply.read_as", plan=plan))
         if is_all_time(result):
-            parts.append(say("window.all"))
+            parts.append(name_all_time(result))
         named = speaker.calendar.window(plan.compare) if isinstance(plan.compare, Dates | Relative) else None
         if result.base_window and speaker(result.base_window) != speaker(named):  # a named one may have been cut
             parts.append(say("reply.base", window=result.base_window))

@@ -7,8 +7,12 @@ from zoneinfo import ZoneInfo
 from fastapi import APIRouter, HTTPException, Query
 from sqlalchemy import ColumnElement, select
 
+from agent.access.rights import rights_of
 from agent.audit import Record, read_records
 from agent.frozen import Frozen
+from agent.person import Person
+from agent.refusal import Refusal
+from agent.semantic.model import Access
 from agent.store.schema import utc_now
 from agent.store.tables.audit import audit, votes
 from bot.adapters.web.gate import Admitted
@@ -43,6 +47,13 @@ class Overview(Frozen):
     model_problem: str | None  # why the newest version is not in use
 
 
+def _sees_everything(person: Person, access: Access) -> bool:
+    with suppress(Refusal):
+        rights = rights_of(person, access)
+        return not (rights.rows or rights.hide)
+    return False
+
+
 def steward_routes(app: App) -> APIRouter:
     routes = APIRouter(tags=["Stewards"])
 
@@ -53,6 +64,8 @@ def steward_routes(app: App) -> APIRouter:
         model = edition.model
         if not (caller.local or caller.person.is_among(model.access.stewards)):
             raise HTTPException(403, "This is only for those listed under access.stewards in the semantic model.")
+        if not (caller.local or _sees_everything(caller.person, model.access)):
+            raise HTTPException(403, "This page shows everyone's questions, so it needs a role with no rows or hide.")
         language = app.desk.guess_language("", caller.person)
         midnights = list_midnights(utc_now().astimezone(ZoneInfo(model.timezone)), days)
 

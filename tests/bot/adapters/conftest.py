@@ -21,10 +21,14 @@ def shop(tmp_path_factory):
         connection.execute((SHOP / "data.sql").read_text())
         connection.execute("UPDATE orders SET outlet = ? WHERE outlet = 'Station'", [MARKUP])
     model = yaml.safe_load((SHOP / "model.yaml").read_text())
-    model["access"]["stewards"] = ["stella@example.com"]
+    model["access"]["stewards"] = ["stella@example.com", "greta@example.com"]
     model["access"]["roles"]["regional"]["hide"] = ["net_profit"]
     model["actions"] = {
-        "promote": {"url": "https://shop.invalid/promote", "metrics": ["revenue"], "approvers": ["stella@example.com"]}
+        "promote": {
+            "url": "https://shop.invalid/promote",
+            "metrics": ["revenue"],
+            "approvers": ["stella@example.com", "greta@example.com"],
+        }
     }
     (folder / "model").mkdir()
     (folder / "model" / "model.yaml").write_text(yaml.safe_dump(model, sort_keys=False))

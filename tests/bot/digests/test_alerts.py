@@ -158,3 +158,15 @@ async def test_a_mixed_channel_is_not_told_that_rows_it_may_not_see_are_all_clea
     await office.click(office.ann, card, "Check now")
     await office.settle()
     assert [post.channel is office.sales for post in chat.posts if "All clear" in post.text] == [False]
+
+
+@on_slack
+async def test_a_channel_that_was_not_shown_an_alert_gets_no_receipt(open_office, hook, chat):
+    action = f"{{url: 'http://127.0.0.1:{hook.addresses[0][1]}/', metrics: revenue, approvers: [ann@example.com]}}"
+    office = await open_office(f"actions: {{boost: {action}}}", action_secrets={"boost": "sesame"})
+    await office.ask(office.ann, office.sales, LOW)
+    await chat.join(office.greta, office.sales)
+    [alert] = await office.at("03-13 00:00")
+    await office.click(office.ann, alert, "Approve: boost")
+    await office.settle()
+    assert [post.channel is office.sales for post in chat.posts if "Done: boost" in post.text] == [False]

@@ -48,6 +48,7 @@ async def test_no_period_is_said_to_be_all_time(talk):
     reply = (await talk.say("revenue by channel")).reply
     assert "(all time)" in reply.headline
     assert "all time" in reply.footer
+    assert "(all time, dated rows)" in await talk.text("revenue by year")
     assert "all time" not in await talk.text("units in stock by category")
 
 

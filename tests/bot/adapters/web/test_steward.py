@@ -25,6 +25,7 @@ async def test_the_overview(site):
     await database.execute(book.add(database, Entry("1", weekly_digest("ann@example.com"), "paused"), utc_now()))
 
     assert (await ann.get("/v1/steward")).status_code == 403
+    assert (await site.user("greta").get("/v1/steward")).status_code == 403  # a steward, but of limited rows
     assert (await site.local.get("/v1/steward")).status_code == 200
     overview = (await site.user("stella").get("/v1/steward")).json()
     usage = overview["usage"]
