@@ -88,6 +88,8 @@ def _read_term(
     if not meanings or (not exact and verbal):
         acts = lexicon.actions(words) if len(words) <= _LONGEST_VERB else ()
         meanings = tuple(dict.fromkeys(meanings + acts))
+        if "buy" in roles and is_han(joined):
+            meanings = tuple(meaning for meaning in meanings if not lexicon.schema.counts_people(meaning))
         if all(meaning.kind == "event" for meaning in meanings):
             meanings += tuple(found for found in _paraphrase(joined, lexicon) if found not in meanings)
     if words[0].endswith("ing") and not exact:  # to be discounting is not to be discounted
@@ -137,6 +139,6 @@ def ordinary_words(tokens: Sequence[Token], known: Sequence[Tag], lexicon: Lexic
     for start, end, words in word_runs(tokens, 4, ""):
         joined = "".join(words)
         half = len(words) == 2 and lexicon.scattered(joined) and not {start, start + 1} <= characters
-        counted = start in counts and any(tag.start == start and tag.has("any_thing") for tag in known)  # 几个人
+        counted = start in counts and any(tag.start == start and tag.has("any_thing great") for tag in known)  # 几个人
         if len(words) > 1 and is_han(joined) and not counted and (half or joined in listed("ordinary")):
             yield Tag(start, end, roles=frozenset({"unknown"}))

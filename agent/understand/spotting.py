@@ -116,7 +116,8 @@ class _Spot:
     def may_be_part(self, words: Sequence[str]) -> bool:
         if len(self.key) < (3 if self.key.isascii() and self.key.isalpha() else 2) or self.key.isdigit():
             return False
-        if self.key in listed("ordinary") and not self._is_quoted() and not self._is_capitalised():
+        common = self.key in listed("ordinary") or self.key in listed("common")
+        if common and not self._is_quoted() and not self._is_capitalised():
             return False
         edges = [found for found in self.known if found.end - found.start == 1 and found.end == self.end]
         return is_han(self.key) or not any(found.roles & SOFT for found in edges)
@@ -163,7 +164,7 @@ class _Spot:
 
     def _outranks(self, word: Tag, meaning: Meaning) -> bool:
         """Whether a kind of thing, such as a status, is likelier here than the small word that it spells."""
-        if word.meanings or word.has("pay occasion") or (word.has("verb") and is_verb_form(self.key)):
+        if word.meanings or word.has("pay occasion unread") or (word.has("verb") and is_verb_form(self.key)):
             return True
         if word.has("we"):
             return not any(found.has("verb request verbal pay") for found in self._neighbours(after=False))

@@ -61,12 +61,25 @@ def _segment(text: str, tokens: Sequence[Token], context: Context) -> Sentence:
     idioms = [word for word in words if word.has(f"filler now {UNIT}") and word.end > word.start + 1]
     quantities = [found for found in quantities if not _is_idiom(found, idioms)]
     words = [word for word in words if word.meanings or not _cuts_period(word, quantities, whole=False)]
+    words = [word for word in words if not _hides_value(word, values, words, text[tokens[word.end - 1].start :])]
+    dated = {found.start for found in quantities if found.when} | {
+        found.start + 1 for found in quantities if found.when
+    }
+    words = [word for word in words if not (word.has("membership") and word.end in dated)]  # "did it fall in May"
     tags = _best_path(
         tokens, [*words, *quantities, *ordinary_words(tokens, [*words, *quantities], context.lexicon), *values]
     )
     for found in tags:
         found.text = text[tokens[found.start].start : tokens[found.end - 1].end]
     return tags
+
+
+def _hides_value(word: Tag, values: Sequence[Tag], words: Sequence[Tag], last_word_on: str) -> bool:
+    """ "For us" is filler, but not in "for US" or "for us customers"."""
+    if not word.has("filler") or not any(word.start < v.start < v.end == word.end for v in values):
+        return False
+    before_noun = any(noun.start == word.end and noun.has("table") and not noun.has("verbal") for noun in words)
+    return last_word_on[0].isascii() and (last_word_on[:2].isupper() or before_noun)
 
 
 def _cuts_period(span: Tag, quantities: Sequence[Tag], whole: bool = True) -> bool:
@@ -162,6 +175,6 @@ def _correct(tokens: tuple[Token, ...], tags: Sentence, lexicon: Lexicon) -> tup
         if is_han(word):
             fix = lexicon.speller.correct_chinese(characters, at)
         else:
-            fix = None if word in listed("ordinary") else lexicon.speller.correct(word)
+            fix = None if word in listed("ordinary") or word in listed("common") else lexicon.speller.correct(word)
         corrected[at] = tokens[at]._replace(text=fix or word)
     return tuple(corrected)

@@ -47,7 +47,7 @@ def _unit_of_rate(draft: Draft) -> Grouping | None:
 def _unit_of_average(words: list[Tag], draft: Draft) -> Grouping | None:
     tags = draft.tags
     marked = [grouping for grouping in draft.groupings if grouping.tag.has("per_group each_group")]
-    following = [tags.after(word, "each_group per_group", skip="by") for word in words]
+    following = [tags.after(word, "each_group per_group", skip="by classifier") for word in words]
     adjacent = [g for g in marked if g.tag.has("average per_row") or g.tag in following]
     rates = [g for g in marked if g.tag.has("per_group") or (g.tag.has("periodic") and not g.tag.chinese)]
     timed = [g for g in marked if isinstance(g.group, ByTime)]
@@ -93,7 +93,10 @@ def _averaged_noun(words: list[Tag], draft: Draft) -> Tag | None:
     tags = draft.tags
     free = [tag for tag in tags.find("table") if not tag.has("verbal")]
     happenings = [
-        tag for tag in free if draft.schema.is_fact(tag.meant("table")[0].name) and tags.before(tag, "of prep")
+        tag
+        for tag in free
+        if draft.schema.is_fact(tag.meant("table")[0].name)
+        and (tags.before(tag, "of prep") or (tag.chinese and tags.after(tag, "average", skip="de")))
     ]
     return next(iter([tag for tag in free if tags.before(tag, "average") in words] + happenings), None)
 

@@ -24,6 +24,8 @@ def _breaks_down(tag: Tag, draft: Draft) -> bool:
     tags = draft.tags
     if not tag.has("table") or draft.last or tags.mentions("respectively each share versus sort list many"):
         return True
+    if tags.before(tag, "de") and tags.before(tag, "rise fall growth", skip="de"):
+        return True
     doers = tag is draft.subject and not tags.before(tag, "prep of") and all(f.tag.has("verbal") for f in draft.figures)
     if (doers and not tags.mentions("total how_much amount")) or (tags.before(tag, "that") and draft.groups):
         return True  # "accounts that churned", "top tracks and their artist"

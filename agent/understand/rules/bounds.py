@@ -32,7 +32,7 @@ def join_bounds(draft: Draft) -> None:
 def join_wordy_bounds(draft: Draft) -> None:
     """Bounds with no number: "no stock", "above average", "bigger than France"."""
     tags = draft.tags
-    for word in tags.find("none number"):
+    for word in tags.find("none number lacking"):
         if word.number and word.number.value:
             continue
         if (metric := tags.after(word, "metric")) and all(_is_level(meaning, draft) for meaning in metric.meanings):

@@ -5,7 +5,7 @@ from agent.plan import Period, Relative
 from agent.understand.draft import Draft, tangled
 from agent.understand.periods import AllTime, Anchored, anchor
 from agent.understand.rules.spans import read_several, start_of
-from agent.understand.sentence import Sentence, Tag, use
+from agent.understand.sentence import NOUN, UNIT, Sentence, Tag, use
 
 _LAST_YEAR = Relative(unit="year", ago=1)
 
@@ -88,7 +88,7 @@ def _points_at_period(word: Tag, tags: Sentence) -> bool:
     if word.chinese and (period := tags.before(word, "period")) and tags.before(period, "and"):
         return True
     leads = tags.after(word, "period", skip="prep that de") and not word.has("comparative")
-    return bool(leads and tags.before(word, "period figure be that value and", skip="de verb"))
+    return bool(leads and tags.before(word, f"period figure be that value and {NOUN} {UNIT}", skip="de verb"))
 
 
 def _compare(draft: Draft, against: Against) -> None:
@@ -114,6 +114,8 @@ def _compare_one(period: Period, tag: Tag, inherited: Period | None, draft: Draf
     ):
         draft.period = Relative(unit=period.unit)
         _compare(draft, period)
+    elif opener and not opener.chinese and _points_at_period(opener, tags) and not tags.mentions("yoy previous"):
+        raise tangled(opener, tag)  # a base, and nothing to set against it
 
 
 def _is_previous(period: Relative, opener: Tag, tags: Sentence) -> bool:
@@ -136,5 +138,7 @@ def _compare_two(named: dict[Period, Tag], draft: Draft) -> None:
 def _like(base: Period, period: Period, draft: Draft) -> Against:
     """A month "vs last year" is against that month of last year."""
     window = draft.context.calendar.whole(period)
+    if draft.context.calendar.whole(base) == window:
+        return "previous"  # "April vs last month", asked in May
     short = window.start and window.end and window.end - window.start < 200 * DAY
     return "year" if base == _LAST_YEAR and short else base

@@ -146,8 +146,9 @@ def unite_alternatives(draft: Draft) -> None:
             left.tags += right.tags
             draft.conditions.remove(right)
             continue
+        abreast = not gap and left.tag.chinese and draft.tags.mentions("respectively various versus")  # 线上线下各
         if (
-            not gap.mentions(f"{JOINER} versus")
+            not (abreast or gap.mentions(f"{JOINER} versus"))
             or not gap.only(f"{JOINER} versus prep be de qualified")
             or (gap.mentions("figure") and not gap.mentions("or"))
         ):

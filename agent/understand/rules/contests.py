@@ -10,7 +10,7 @@ def read_rivals(draft: Draft) -> None:
     """ "Regions whose revenue was above target" keeps the groups in which one figure passes another."""
     tags = draft.tags
     sign = tags.first("gt lt")
-    right = draft.figure_at(tags.after(sign, "figure", skip="that period possessive")) if sign else None
+    right = draft.figure_at(tags.after(sign, "figure", skip="de that period possessive")) if sign else None
     left = next((figure for figure in draft.figures if figure is not right), None)
     if sign and right and left and len(draft.measures) == 2:
         subject = draft.subject

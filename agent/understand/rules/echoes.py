@@ -20,6 +20,8 @@ def take_echoes(draft: Draft) -> None:
             assets = _assets_of(tags.before(tag, TERM), draft)
         else:
             assets = _assets_in_plan(draft)
+        if len(tag.text) == 1 and tags.before(tag, "segment") and tags.mentions("money"):
+            continue  # 打折打了多少钱 is not the revenue of what was discounted
         if not tags.before(tag, "not by") and any(is_part_of(tag.text, asset) for asset in assets):
             use(tag)
 

@@ -41,8 +41,8 @@ def _is_elliptical(tags: Sentence) -> bool:
     """Whether the message leans on the last one."""
     measured = any(_names_figure(tag, tags) for tag in tags.find("metric"))
     asking, dated = tags.mentions(_ASKING), tags.mentions("period")
-    if not tags or tags.mentions("same") or any(_is_pronoun(tag, tags) for tag in tags.find("that")):
-        return not (measured and dated and (asking or tags.mentions("request"))) or tags.mentions("same versus")
+    if not tags or tags.mentions("same") or any(_is_pronoun(tag, tags) for tag in tags.find("that they")):
+        return not (measured and dated and (asking or tags.mentions("request"))) or tags.mentions("same versus they")
     if not (measured or _asks_about_rows(tags)):
         listing = all(map(tags.mentions, ("which list who", "table", "value segment")))
         return not listing or tags.mentions("most top more")
@@ -76,6 +76,9 @@ def _is_pronoun(tag: Tag, tags: Sentence) -> bool:
     """Whether it points back at the last answer, and not at a noun of this message."""
     if (tag.has("rel") and tags.before(tag, "table")) or tags.after(tag, "label", skip="classifier number"):
         return False
+    if tag.has("we"):  # "how many orders did they place"
+        named = (other for other in tags if other.has("value segment table people who") and other.start < tag.start)
+        return all(tags.before(other, "how_many which") for other in named)
     if tag.has("rel") and tags.before(tag, "be"):
         return True
     return not any(other.has(TERM) and other.start < tag.start for other in tags) or (

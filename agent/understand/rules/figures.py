@@ -3,7 +3,7 @@
 from typing import Literal
 
 from agent.plan import Aggregate, Measure, Named
-from agent.understand.draft import Draft, Figure
+from agent.understand.draft import Draft, Figure, tangled
 from agent.understand.rules.metrics import pick_metric
 from agent.understand.sentence import Sentence, Tag, use
 
@@ -17,6 +17,10 @@ _FUNCTIONS: dict[str, Literal["avg", "sum", "min", "max"]] = {
 
 def read_metrics(draft: Draft) -> None:
     tags = draft.tags
+    for tag in tags.find("metric"):  # no rows are missing where a formula comes to nothing
+        computed = all(found.kind == "metric" and draft.model.metrics[found.name].formula for found in tag.meanings)
+        if computed and (denial := tags.before(tag, "none")) and is_absent(tag, tags):
+            raise tangled(denial, tag)
     named = [tag for tag in tags.find("metric") if not tag.has("table verbal") and not is_absent(tag, tags)]
     for tag in named:
         cuts = tag.has("dimension") and tags.before(tag, "by each") and not tags.mentions("top most sort")

@@ -105,7 +105,7 @@ def _inherit_groups(draft: Draft, last: Plan) -> bool:
             g for g in kept if not asked and ((not isinstance(g, By)) not in timed or (deepens and isinstance(g, By)))
         ]
         kept = kept if last.measures else []
-    same_ones = tags.mentions("they") and tags.mentions("period value segment") and not tags.mentions("top most")
+    same_ones = tags.mentions("they") and tags.mentions("period value segment figure") and not tags.mentions("top most")
     if last.limit and kept and (set(draft.groups) - set(kept) or same_ones):
         _keep_ranked(draft, last)
     draft.groupings = [*(Grouping(unspoken(), group) for group in kept), *draft.groupings]

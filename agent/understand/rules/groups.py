@@ -1,9 +1,9 @@
 """Breakdowns: by a noun, or by a unit of time."""
 
 from agent.calendar import DAY
-from agent.plan import By, ByPart, ByTime, DatePart, Grain, Group
+from agent.plan import By, ByPart, ByTime, DatePart, Grain, Group, Relative
 from agent.understand.draft import Draft, unspoken
-from agent.understand.sentence import JOINER, NOUN, UNIT, Tag, use
+from agent.understand.sentence import COUNTING, JOINER, NOUN, UNIT, Tag, use
 
 _GRAINS: tuple[Grain, ...] = ("fiscal_quarter", "fiscal_year", "hour", "day", "week", "month", "quarter", "year")
 _PARTS: dict[str, DatePart] = {
@@ -22,6 +22,7 @@ def read_groups(draft: Draft) -> None:
     for tag in tags.find(_GROUPABLE):
         if (
             tag.has("verbal")
+            or (tag.has("numeric") and not tag.text)
             or (tag.has("dated") and _names_basis(tag, draft))
             or not (marker := _marker_of(tag, draft))
         ):
@@ -31,6 +32,10 @@ def read_groups(draft: Draft) -> None:
             use(dropped)
             tag.mark("dropped")
         draft.group_by(tag, group_of(tag, draft))
+    for marker in tags.find("each"):  # "each of the last three months"
+        span = tags.after(marker, "period")
+        if span and isinstance(span.period, Relative) and span.period.count > 1 and not draft.axis:
+            draft.group_by(unspoken("each_group"), ByTime(grain=span.period.unit))
 
 
 def _marker_of(tag: Tag, draft: Draft) -> Tag | None:
@@ -40,6 +45,8 @@ def _marker_of(tag: Tag, draft: Draft) -> Tag | None:
         return tag
     if tag.has(UNIT) and (link := tags.before(tag, "de")) and tags.before(link, "bound", skip="money classifier"):
         return unspoken("which")  # 销售额过万的月份
+    if tag.has(UNIT) and len(tag.text) == 1 and tags.after(tag, "figure") and not tags.before(tag, COUNTING):
+        return unspoken("each")  # 月销售额
     if tag.has("per_row"):
         return unspoken("per")
     marker = tags.before(tag, "by which across", skip=MODIFIERS + " event" * tag.has(UNIT))
@@ -51,6 +58,14 @@ def _marker_of(tag: Tag, draft: Draft) -> Tag | None:
     split = tags.after(tag, "split", skip="dash de") or tags.before(tag, "split", skip="of prep")
     if split and not tags.after(split, "by", skip="that") and not tag.has("qualified"):
         return split
+    swaps = draft.last and draft.last.groups and tag.has("table") and tag.has("plural") and not tag.has("qualified")
+    if (
+        swaps
+        and (opener := tags.before(tag, "more and", skip="prep"))
+        and opener is tags[0]
+        and not tags.mentions("add")
+    ):
+        return unspoken("by")  # "what about products?"
     return tags.before(tag, "drop instead_of") if draft.last else None
 
 

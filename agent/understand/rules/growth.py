@@ -1,7 +1,7 @@
 """Growth: "year over year", 环比 and "change" compare with a period that is not named."""
 
 from agent.phrase import say
-from agent.plan import ByTime, Dates, Grain, Relative
+from agent.plan import ByTime, Dates, Grain, Period, Relative
 from agent.understand.draft import Draft, Unclear, tangled, unspoken
 from agent.understand.periods import Anchored, anchor
 from agent.understand.rules.groups import suitable_grain
@@ -38,12 +38,18 @@ def _read_change(word: Tag, draft: Draft) -> None:
         use(word)[0].mark("trend")
     elif draft.last and draft.last.compare:
         draft.compare = draft.last.compare
-    elif not draft.axis and isinstance(draft.period, Dates) and not draft.period.end:
+    elif not draft.axis and _is_open_ended(draft.period):
         raise tangled(word)  # "growth since May" is against May, not against the months before it
     elif draft.period is None and not draft.axis:
         raise Unclear(say("understand.growth_period"), unknown=[word.text])
     else:
         draft.compare = "previous"
+
+
+def _is_open_ended(period: Period | None) -> bool:
+    if isinstance(period, Relative):
+        return period.ago == 0 and period.count > 1
+    return isinstance(period, Dates) and not period.end
 
 
 def _asks_for_course(word: Tag, draft: Draft) -> bool:

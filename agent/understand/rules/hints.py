@@ -46,7 +46,7 @@ def name_short_verbs(draft: Draft) -> None:
             and not (tag.has("earn") and tags.mentions("classifier"))
             and (meanings := draft.context.lexicon.stemmed(stem))
         ):
-            unit = tags.after(tag, "clipped", skip="aspect how_many")  # 退了几单 counts 退货单
+            unit = tags.after(tag, "clipped", skip="aspect how_many de goods")  # 退了几单 counts 退货单
             if unit and (own := [m for m in meanings if is_part_of(unit.text, draft.schema.asset_of(m))]):
                 meanings = tuple(own)
                 unit.become("classifier tally")
@@ -79,7 +79,9 @@ def name_rows(draft: Draft) -> None:
             schema.is_fact(table) and (head.has("segment") or head.meanings[0].loose) and not tags.mentions("verbal")
         )
     if named:
-        tags.insert(tags.index(head) + 1, implied(head.end, "plural", Meaning("table", table), text=head.text))
+        worth = tags.mentions("how_much") and not tags.mentions("how_many")  # "how much is unpaid"
+        roles = "plural wants_money" if worth else "plural"
+        tags.insert(tags.index(head) + 1, implied(head.end, roles, Meaning("table", table), text=head.text))
 
 
 def name_levels(draft: Draft) -> None:
@@ -102,10 +104,17 @@ def name_levels(draft: Draft) -> None:
 def name_superiors(draft: Draft) -> None:
     """ "Reports to" walks the one role by which a table joins itself."""
     joins = [join for table in draft.model.tables.values() for join in table.joins.values() if join.to == table.name]
-    for word in draft.tags.find("answers_to"):
-        if len(joins) == 1 and not word.meanings and draft.tags.beside(word, "value"):
+    tags = draft.tags
+    for word in tags.find("answers_to under") if len(joins) == 1 else ():
+        staff, noun = Meaning("table", joins[0].to), tags.after(word, "table people", skip="de")
+        of_staff = noun and (noun.has("people") or staff in noun.meanings)  # 手下的人, but not 手下的客户
+        if not word.meanings and tags.beside(word, "value") and (of_staff or not word.has("under")):
             word.keep([Meaning("role", joins[0].ref)])
             word.roles = frozenset()
+            if noun and noun.has("people"):
+                noun.keep([staff])
+            elif word.chinese and not tags.mentions("table metric"):
+                tags.insert(tags.index(word) + 1, implied(word.end, "plural", staff, text=word.text))
 
 
 def name_ages(draft: Draft) -> None:
@@ -130,6 +139,8 @@ def name_ages(draft: Draft) -> None:
 def name_columns(draft: Draft) -> None:
     """ "The longest tracks", "the cheapest plan" and "products under $5" go by a number that each row holds."""
     tags = draft.tags
+    if tags.mentions("price") and not tags.mentions("period"):  # "the cheapest thing we sell"
+        tags.drop(verb for verb in tags.find("earn") if tags.before(verb, "we") and not verb.chinese)
     if tags.mentions("metric numeric verbal") and any(
         not tag.has("table") for tag in tags.find("metric numeric verbal")
     ):

@@ -67,6 +67,7 @@ def settle_small_words(draft: Draft) -> None:
     for word in tags.find("request"):
         if tags.after(word, "aspect") and tags.after(word, "how_many value", skip="aspect"):
             word.mark("verb")  # 看了多少
+    tags.drop(word for word in tags.find("extent") if tags.before(word, "number", skip=f"dimension time_unit {UNIT}"))
     for word in tags.find("drop"):
         if tags.after(word, "determiner that value segment"):
             word.roles -= {"change", "fall"}
@@ -126,6 +127,9 @@ def settle_clipped(draft: Draft) -> None:
 def _is_unit_of_metric(tag: Tag, tags: Sentence) -> bool:
     """In 理赔有多少单 the 单 counts what was named before."""
     asked = tags.before(tag, "how_many number")
+    noun = tags.before(asked, "table", skip="total verb") if asked and asked.has("how_many") else None
+    if noun and not noun.has("verbal clipped") and noun.text.endswith(tag.text):
+        return True  # 订单有几单
     named = asked and tags.before(asked, "metric", skip="period de total verb be prep gt ge lt le")
     return bool(
         named

@@ -21,14 +21,21 @@ def keep_qualifiers(draft: Draft) -> None:
 def _qualifies(tag: Tag, tags: Sentence) -> bool:
     marker, noun = tags.before(tag, "by which", skip="classifier"), tags.after(tag, "table")
     cuts = marker and not marker.has("be") and not tags.after(tag, TERM)
+    if tag.has("crew") and tags.before(tag, "possessive value"):
+        return True  # Ann's team is more than Ann
+    if tag.has("aside") and tags.mentions(TERM):
+        return True
     return bool(cuts or (noun and not noun.has("verbal") and not tag.has("greeting")))
 
 
 def _is_adjective(verb: Tag, tags: Sentence) -> bool:
     """A verb form before a noun, with nobody to do it: "won deals", "shipping cost"."""
     word, noun = verb.text.lower(), tags.after(verb, "table metric")
-    if not noun or not is_verb_form(word) or verb.has("rel have value segment"):
+    if not noun or verb.has("rel have value segment"):
         return False
+    if not is_verb_form(word):  # "from live shows"
+        link = tags.before(verb, "prep of how_many")
+        return bool(link and not link.has("to") and verb.has("verb") and not verb.meanings and not verb.chinese)
     opens = verb is tags[0] or tags.before(
         verb, "how_many of by number which prep stop comma request total", skip="filler"
     )
@@ -59,7 +66,7 @@ def check_promises(draft: Draft) -> None:
     """ "Respectively" and 哪些 promise more than one figure, and "both" more than one test of each row."""
     tags = draft.tags
     single = len(draft.measures) == 1 and not draft.groups and not draft.compare
-    broken = list(tags.find("respectively many")) if single else []
+    broken = list(tags.find("respectively many various")) if single else []
     counts_rows = draft.subject is not None and (not draft.figures or draft.figure_at(draft.subject))
     if counts_rows and draft.fact and any(alternatives(test) for test in draft.where):
         broken += tags.find("both")
@@ -77,19 +84,36 @@ def take_tallies(draft: Draft) -> None:
         frame = noun and (tags.after(noun, "within") or tags.before(number, "of among"))  # "of the three carriers"
         if frame and noun and noun.has(NOUN) and not tags.beside(number, "top most") and tags.mentions("which who"):
             use(number)
+        if (
+            noun
+            and number.number
+            and not tags.mentions("top most bound")
+            and _rows_of(noun, draft) == number.number.value
+        ):
+            use(number)  # 三家承运商, where there are three
         if not noun or not opener or not number.number or tags.mentions("top most bound"):
             continue
         if noun.has(NOUN) and not opener.has("period"):
             use(number)
         elif noun.has(UNIT) and number.number.value == sum(tag.has("period") for tag in tags) > 1:
             use(number, noun)
+        elif noun.has(UNIT) and opener.has("period") and noun.chinese and tags.mentions("respectively"):
+            whole = (noun.has("quarter") and number.number.value == 4) or (
+                noun.has("month") and number.number.value == 12
+            )
+            number.roles = frozenset({"by", "each"}) if whole else number.roles  # 去年四个季度分别
+
+
+def _rows_of(noun: Tag, draft: Draft) -> int | None:
+    table = next((draft.model.tables[meaning.name] for meaning in noun.meant("table")), None)
+    return len(draft.context.lexicon.values.like(f"{table.name}.{table.title}", "")) or None if table else None
 
 
 def check_adjectives(draft: Draft) -> None:
     """ "British bands", where only customers have a country, must not become British customers."""
     tags, schema = draft.tags, draft.schema
     for value in tags.find("value"):
-        noun = tags.after(value, "table")
+        noun = tags.after(value, "table") or _counted_before(value, tags)
         if not noun or noun.has("verbal qualified") or value.via or any(schema.is_title(m.ref) for m in value.meanings):
             continue
         pairs = [(own.name, schema.table_of(meaning)) for own in noun.meant("table") for meaning in value.meanings]
@@ -98,3 +122,9 @@ def check_adjectives(draft: Draft) -> None:
         )
         if not any(related):
             raise tangled(value, noun)
+
+
+def _counted_before(value: Tag, tags: Sentence) -> Tag | None:
+    """The noun of "how many agents are in Leeds", where nothing is done that could tie the two."""
+    noun = None if value.chinese or tags.mentions("verbal buy pay") else tags.before(value, "table", "prep be we have")
+    return noun if noun and tags.before(noun, "how_many") else None

@@ -7,7 +7,7 @@ from agent.understand.draft import Draft, Unclear, narrow, tangled
 from agent.understand.meaning import Meaning
 from agent.understand.names import words_of
 from agent.understand.sentence import NOUN, UNIT, Sentence, Tag
-from agent.understand.vocabulary import paraphrases
+from agent.understand.vocabulary import listed, paraphrases
 
 
 def pick_metric(draft: Draft, tag: Tag) -> Metric:
@@ -35,12 +35,23 @@ def pick_metric(draft: Draft, tag: Tag) -> Metric:
         raise tangled(tag)
     if tag.has("wants_money") and metric.format == "integer" and tag.chinese:
         raise tangled(tag)
+    counter = draft.tags.before(tag, "how_many", skip="value segment") if tag.has("plural") else None
+    if counter and not counter.has("amount_of how_much") and draft.schema.format_of(metric) == "currency":
+        return _count_instead(draft, tag, metric)
     if tag.has("wants_count") and draft.schema.format_of(metric) == "currency":
         table = draft.schema.metric_tables(metric.name)[0]
         return metrics[getattr(quantity_of(draft, tag, table), "metric", metric.name)]
     if metric.format == "percent" and not draft.tags.mentions("change versus yoy previous"):
         draft.tags.take("percent")
     return metric
+
+
+def _count_instead(draft: Draft, tag: Tag, money: Metric) -> Metric:
+    """ "How many sales" is no sum of money. It counts the deals, or else the pieces."""
+    table = draft.schema.metric_tables(money.name)[0]
+    counts = (draft.schema.counter(draft.schema.header_of(table)), quantity_of(draft, tag, table))
+    named = [Meaning("metric", count.metric) for count in counts if isinstance(count, Named)]
+    return draft.model.metrics[draft.choose(tag.text, named).name]
 
 
 def _reaches_values(metric: str, draft: Draft) -> bool:
@@ -123,14 +134,15 @@ def money_word(tags: Sentence) -> Tag | None:
         for tag in tags.find("pay earn buy")
         if amount and not (tag.has("buy") and (tag.chinese or tags.mentions("amount")))
     )
-    spenders = tags.first("pay") if tags.mentions("most top bound") else None
+    spenders = tags.first("pay") if tags.mentions("most top bound average") else None
     return tags.first("money takings") or next(verbs, spenders)
 
 
 def lacks_figure(draft: Draft) -> bool:
     """Whether the question needs a figure, and names none."""
     tags = draft.tags
-    ranked = tags.mentions("top most sort") or (tags.mentions("rise fall growth") and tags.mentions("which"))
+    moved = any(tags.mentions("which") or tags.after(word, "de") for word in tags if word.has("rise fall growth"))
+    ranked = tags.mentions("top most sort") or moved
     named = draft.figures or tags.first("numeric price")
     return not named and bool(money_word(tags) or (ranked and not tags.mentions("by_date")))
 
@@ -144,5 +156,13 @@ def assume_metric(draft: Draft, tag: Tag, tables: list[str], wanted: str | None 
     # What was earned is all of it, where the first metric is only one part of a sum.
     wholes = [metric for metric in found if found[0].name in (metric.formula or "").replace(" ", "").split("+")]
     metric = wholes[0] if wholes and tag.has("earn takings") else found[0]
+    outgoing = metric.better == "lower" or any(word in metric.name for word in listed("outgoings"))
+    if tag.has("pay") and not tag.chinese and not outgoing and _is_paid_by_us(tag, draft.tags):
+        raise tangled(tag)
     draft.notes.append(say("understand.assumed_metric", metric=metric))
     return Named(metric=metric.name)
+
+
+def _is_paid_by_us(verb: Tag, tags: Sentence) -> bool:
+    payer = tags.before(verb, "we", skip="have")
+    return bool(payer and not payer.has("they") and not verb.has("charge"))

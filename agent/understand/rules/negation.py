@@ -78,7 +78,8 @@ def read_the_rest(draft: Draft) -> None:
         return
     noun = tags.after(word, NOUN)
     said = [condition for condition in draft.conditions if condition.tag.start < word.start]
-    if said and (tags.between(said[-1].tags[-1], word).mentions("versus") or tags.mentions("versus respectively")):
+    if said and (tags.before(word, "versus and") or tags.mentions("versus respectively")):
+        word.mark("" if tags.mentions("combined") else "respectively")
         side = said[-1]
         side.test = Logic(kind="any", of=(side.filter, Condition([], side.test, not side.negated).filter))
         side.negated = False

@@ -44,7 +44,9 @@ def _apply_role(role: Tag, draft: Draft) -> None:
     skip = "be prep possessive de" if not role.has("prep") else ""
     near = [tags.after(role, "value table dimension segment", skip)]
     if not role.has("prep") and not tags.before(role, "by each which"):
-        near.append(tags.before(role, "value segment" + " table dimension" * role.chinese, skip="be possessive de"))
+        own = role.chinese and all(m.name.partition(".")[0] == schema.table_of(m) for m in role.meant("role"))
+        kinds = "value segment" + " table dimension" * role.chinese
+        near.append(tags.before(role, kinds, skip="be possessive" + " de" * (not own)))  # 张三的上级 is not 张三
     for tag in filter(None, near):
         for join in role.meant("role"):
             reached = [found for found in tag.meanings if schema.reaches(schema.table_of(join), schema.table_of(found))]
@@ -65,6 +67,8 @@ def qualify_values(draft: Draft) -> None:
         if not following and value.chinese:
             following = tags.after(value, NOUN, skip="de value and or that number classifier")
         preceding = tags.before(value, NOUN, skip="prep be called quote of rel not value and or comma eq")
+        if (agent := tags.before(value, "by")) and not agent.has("each per"):
+            preceding = tags.before(agent, "dimension")  # "composed by Ann"
         if preceding and preceding.has("plural") and not tags.between(preceding, value):
             preceding = None  # "how many albums does Queen have"
         _narrow_by_verb(value, draft)
@@ -72,8 +76,9 @@ def qualify_values(draft: Draft) -> None:
             if noun.has("verbal clipped") or (value.via and noun is following and not noun.via):
                 continue
             fitting = [meaning for meaning in value.meanings if _belongs(meaning, noun, draft)]
+            within = noun is preceding and noun.has("plural") and tags.before(value, "prep", skip="quote")
             if (
-                noun.has("table") and tags.before(noun, "by") and len(fitting) < len(value.meanings)
+                noun.has("table") and (within or tags.before(noun, "by")) and len(fitting) < len(value.meanings)
             ):  # "per album for Queen"
                 fitting = [
                     meaning for meaning in fitting if meaning.kind != "value" or not draft.schema.is_title(meaning.ref)

@@ -6,7 +6,7 @@ from agent.understand.draft import Draft, tangled, unspoken
 from agent.understand.rules.groups import group_of
 from agent.understand.sentence import Sentence, Tag
 
-_LEADING = ("ascending descending", "most", "top")
+_LEADING = ("ascending descending alphabetical", "most", "top")
 _SKIPPED = "period possessive total average of value segment de how_many verb change share dash"
 
 
@@ -45,7 +45,8 @@ def _sort_by_figure(measure: Measure, word: Tag, low: bool, draft: Draft) -> Sor
 def _misfits(word: Tag, metric: Metric, draft: Draft) -> bool:
     """Nothing is "fastest" by revenue, or "cheapest" by a count."""
     summed = metric.format in ("currency", "integer") and not draft.schema.is_mean(metric)
-    return (word.has("speed") and word.has("low") and summed) or (word.has("price") and metric.format != "currency")
+    priced = metric.format == "currency" and not (summed and draft.tags.mentions("earn"))
+    return (word.has("speed") and word.has("low") and summed) or (word.has("price") and not priced)
 
 
 def _column_of(word: Tag, ranked: Group, draft: Draft) -> By | None:

@@ -1,8 +1,9 @@
 """Chinese small words whose use shows only in their neighbours."""
 
 from agent.understand.draft import Draft
+from agent.understand.meaning import Meaning
 from agent.understand.names import words_of
-from agent.understand.sentence import NOUN, UNIT
+from agent.understand.sentence import NOUN, UNIT, Tag
 from agent.understand.vocabulary import listed
 
 
@@ -13,6 +14,48 @@ def settle_signs(draft: Draft) -> None:
         metric = tags.before(word, "metric", skip="filler not")
         if metric and not metric.has("verbal") and tags.after(word, "number"):
             word.become("gt" if word.has("passing") else "ge")
+
+
+def settle_greats(draft: Draft) -> None:
+    """十大客户 are the top ten."""
+    for word in draft.tags.find("great"):
+        if draft.tags.before(word, "number") and draft.tags.after(word, f"{NOUN} verbal"):
+            word.become("top")
+
+
+def settle_counting(draft: Draft) -> None:
+    """是多少 counts where a measure word follows, and 下单最多 ranks by how often."""
+    tags = draft.tags
+    for word in tags.find("how_much"):
+        if word.chinese and not word.has("money") and tags.after(word, "clipped classifier"):
+            word.mark("how_many")
+    for word in tags.find("most"):
+        deed = tags.before(word, "verbal buy", skip="aspect de")
+        if deed and deed.text in listed("tallied_deeds") and not word.has("size best speed price"):
+            word.mark("busy")
+
+
+def name_kinds(draft: Draft) -> None:
+    """哪类产品 asks for a category, not for a product."""
+    tags, schema = draft.tags, draft.schema
+    for word in tags.find("sort_of"):
+        noun = tags.after(word, "table")
+        if noun and tags.before(word, "which by how_many"):
+            named = (m for name in sorted(listed("kind_nouns")) for m in draft.context.lexicon.terms(words_of(name)))
+            own = noun.meant("table")[0].name
+            kinds = [m for m in named if m.kind in NOUN.split() and schema.reaches(own, schema.table_of(m))]
+            word.become("" if kinds else "unknown")
+            word.keep(dict.fromkeys(kinds))
+            tags.absorb(word, noun)
+
+
+def list_details(draft: Draft) -> None:
+    """订单明细 asks for a list of orders, though a table of their lines may have that name."""
+    tags = draft.tags
+    for tag in () if tags.mentions("metric how_many count by") else tags.find("table"):
+        if tag.text.endswith(tuple(listed("details"))):
+            tag.keep([Meaning("table", draft.schema.header_of(tag.meant("table")[0].name))])
+            tags.insert(tags.index(tag) + 1, Tag(tag.end, tag.end, roles=frozenset({"list"})))
 
 
 def settle_complements(draft: Draft) -> None:

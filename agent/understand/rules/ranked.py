@@ -3,6 +3,7 @@
 from agent.phrase import say
 from agent.plan import By, Target
 from agent.understand.draft import Draft, narrow, tangled, unspoken
+from agent.understand.inflection import root
 from agent.understand.meaning import Meaning
 from agent.understand.rules.embedded import mark_embedded
 from agent.understand.rules.groups import group_of
@@ -104,7 +105,7 @@ def find_unnamed_group(word: Tag, draft: Draft) -> None:
         raise tangled(word)
     who = tags.first("who")
     if who or tags.mentions("agent_noun"):
-        doers = _doers(draft)
+        doers = doers_of(draft)
         tables = narrow(
             tables,
             lambda table: table in doers,
@@ -123,11 +124,16 @@ def find_unnamed_group(word: Tag, draft: Draft) -> None:
     draft.group_by(place, By(field=draft.choose((who or word).text, tables, say("understand.rank_what")).name))
 
 
-def _doers(draft: Draft) -> list[Meaning]:
+def doers_of(draft: Draft) -> list[Meaning]:
     """The tables that the model names after a verb of this question."""
     verbs = [tag.text.lower().rstrip("了过") for tag in draft.tags if tag.has("verbal verb pay buy")]
     if not listed("selling_to").isdisjoint(verbs):
         verbs = list(listed("buying"))
     verbs += [formal for verb in verbs for formal in paraphrases().get(verb, ())]
-    verbs += listed("buying") if draft.tags.mentions("pay buy") else ()
-    return [table for verb in verbs for table in draft.context.lexicon.doers(verb)]
+    buying = draft.tags.mentions("pay buy") or any(root(verb) in listed("buying") for verb in verbs)
+    verbs += listed("buying") if buying else ()
+    named = [table for verb in verbs for table in draft.context.lexicon.doers(verb)]
+    stems = tuple(root(verb) for verb in verbs if len(root(verb)) > 3)  # a supplier is who supplies
+    return named or [
+        Meaning("table", name) for name in draft.model.tables if name.startswith(stems) and draft.schema.is_person(name)
+    ]

@@ -2,6 +2,8 @@
 
 from agent.understand.draft import Draft, narrow
 from agent.understand.inflection import root
+from agent.understand.kinship import is_part_of
+from agent.understand.meaning import Meaning
 from agent.understand.sentence import Sentence, Tag
 from agent.understand.text import split
 
@@ -24,9 +26,23 @@ def join_scattered(draft: Draft) -> None:
             keeper = next((tag for tag in found if tag.has("table metric") and not tag.has("verbal")), found[0])
             rivals = [other for name, other in names if sorted("".join(name)) == sorted("".join(wanted))]
             keeper.keep(narrow(list(dict.fromkeys([meaning, *rivals])), lambda rival: not rival.loose))
+            inside = tags.between(found[0], found[-1]).find("event")  # the 发货 of 延迟发货的订单
+            found += [
+                tag for tag in inside if tag not in found and is_part_of(tag.text, draft.schema.asset_of(meaning))
+            ]
+            found += _counted_rows(meaning, keeper, draft)
             keeper.roles = frozenset({"narrowed"} if keeper.has("table") else ())
             tags.absorb(keeper, *(tag for tag in found if tag is not keeper))
             del pieces[keeper]
+
+
+def _counted_rows(meaning: Meaning, keeper: Tag, draft: Draft) -> list[Tag]:
+    """In "how many parcels were delivered late" the noun only says what the metric counts."""
+    metric = draft.model.metrics.get(meaning.name)
+    noun = draft.tags.before(keeper, "table", skip="be we have")
+    if not metric or not noun or noun.chinese or keeper.has("table") or draft.schema.call_of(metric)[0] != "count":
+        return []
+    return [noun] if noun.has("plural") and noun.meant("table")[0].name == metric.table else []
 
 
 def _pieces(tag: Tag) -> tuple[str, ...]:
@@ -51,7 +67,7 @@ def _gather(wanted: tuple[str, ...], pieces: dict[Tag, tuple[str, ...]], tags: S
             left = [piece for piece in left if piece not in own]
     if left or len(found) < 2 or (gap := tags.between(found[0], found[-1])).mentions("and versus not stop gt ge lt le"):
         return []
-    if found[0].chinese and tags.before(found[0], "not"):
+    if found[0].chinese and (tags.before(found[0], "not") or gap.mentions("most")):
         return []
     if gap.mentions("rel") and any(tag.has("metric") and tag.end <= found[0].start for tag in tags):
         return []  # "revenue from accounts that churned"

@@ -38,7 +38,15 @@ def split_lists(draft: Draft) -> None:
             continue
         compared = condition.is_versus(tags) or (tags.mentions("versus") and draft.compare is None)
         picked = tags.after(condition.tags[-1], "which", skip="comma period figure de")  # A和B哪个卖得好
-        if compared or apart or ranked or (picked and not tags.after(picked, f"{NOUN} {UNIT}", skip="classifier")):
+        stored = draft.context.lexicon.values.like(condition.test.field, "")
+        every = set(stored) == set(condition.test.values) and not tags.mentions("total")  # 男女人数 filters nothing
+        if (
+            compared
+            or apart
+            or ranked
+            or every
+            or (picked and not tags.after(picked, f"{NOUN} {UNIT}", skip="classifier"))
+        ):
             draft.group_by(condition.tag, By(field=condition.test.field))
             condition.tag.mark("side")
             use(*(tags.find("versus") if compared else ()))

@@ -55,8 +55,10 @@ def set_anchors(draft: Draft) -> None:
 def _is_counted_unasked(noun: Tag, draft: Draft) -> bool:
     """ "Orders last week" and "customers by country" are counts, though nothing says so."""
     tags = draft.tags
-    if not noun.has("table") or money_word(tags):
+    if not noun.has("table") or (money_word(tags) and not tags.mentions("share")):
         return False
+    if tags.before(noun, "de") and tags.before(noun, "rise fall growth", skip="de"):
+        return False  # 下降的渠道
     fact = draft.schema.is_fact(noun.meant("table")[0].name)
     picked = tags.before(noun, _PICKING, skip=f"{ADJECTIVE} number")
     if draft.last:

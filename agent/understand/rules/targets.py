@@ -24,7 +24,7 @@ def read_target(draft: Draft) -> None:
 def _verb_of_target(target: Tag, draft: Draft) -> Tag | None:
     """Turns "missed" and "didn't hit" into "below"."""
     tags = draft.tags
-    verb = tags.before(target, "meets misses gt lt", skip="that period possessive")
+    verb = tags.before(target, "meets misses gt lt", skip="de that period possessive")
     if verb and verb.has("meets misses"):
         negation = tags.before(verb, "not")
         tags.drop(filter(None, [negation]))

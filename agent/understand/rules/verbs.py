@@ -3,6 +3,7 @@
 from agent.plan import Measure, Named
 from agent.semantic.model import Metric
 from agent.understand.draft import Draft, Figure, tangled
+from agent.understand.inflection import is_verb_form
 from agent.understand.meaning import Meaning
 from agent.understand.rules.counts import count_neighbours
 from agent.understand.rules.figures import add_figure, is_absent
@@ -28,7 +29,7 @@ def read_verbs(draft: Draft) -> None:
 def _count_of_verb(draft: Draft, tag: Tag) -> Measure:
     """A verb that names only a table: how many times, how many pieces, or else how much money."""
     table = draft.resolve(tag, "table").name
-    if draft.tags.mentions("times"):
+    if draft.tags.mentions("times") or any(draft.tags.before(word, "de") for word in draft.tags.find("how_many")):
         return draft.schema.counter(table)
     return quantity_of(draft, tag, table) if wanted_format(tag, draft.tags) == "integer" else worth_of(draft, tag)
 
@@ -66,7 +67,8 @@ def _measure_of_verb(draft: Draft, tag: Tag) -> Measure:
     tags, metric = draft.tags, pick_metric(draft, tag)
     table, wanted = draft.schema.metric_tables(metric.name)[0], wanted_format(tag, tags)
     is_money = draft.schema.format_of(metric) == "currency"
-    if tags.mentions("times") and tag.has("table"):
+    counted = tag.has("buy") and not tag.chinese and tags.before(tag, "how_many") and not is_verb_form(tag.text.lower())
+    if (counted or tags.mentions("times")) and tag.has("table"):  # "how many purchases"
         return draft.schema.counter(tag.meant("table")[0].name)
     if wanted == "integer" and is_money:
         return quantity_of(draft, tag, table)

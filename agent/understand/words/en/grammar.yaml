@@ -72,7 +72,8 @@ roles:
     hold on, build-up, build up, appreciate, when you're free, if you're free, when you have time, when free,
     at some point, can anyone, could anyone, does anyone know, anyone know, can anybody, does anybody know, many, much,
     a lot of, lots of, regards, best regards, kind regards, warm regards, sincerely, thanks and regards, have since,
-    has since, everything that's, everything that is]
+    has since, everything that's, everything that is, understand, like to understand, to understand, get an idea of,
+    a breakdown for me, see if, check if, check whether, whether, tell me if, if any]
   filler greeting: [hi, hello, hey, heya, hiya, yo, howdy, morning, good morning, afternoon, good afternoon, evening,
     good evening, gm, hi there, hey there, hello there, hi all, hey all, hi team, hey team, morning all, morning team,
     greetings, dear, dear team, dear all, dear bot, hello team, hello all, hi everyone]
@@ -89,7 +90,8 @@ roles:
   help: [help, what can you do, what can i ask, what can i ask you, what do you know, how do i use this,
     how does this work, what do you do, who are you, how do you work, get started, examples, what can you help with,
     what can you help me with]
-  we: [we, us, we've, we're, we'd, they, they've, he, she]
+  we: [we, us, we've, we're, we'd]
+  we they: [they, they've, he, she]
   mine: [my, mine, myself]
   mine speaker: [my]
   of: [of, out of, worth of]
@@ -102,7 +104,7 @@ roles:
   prep purpose: [for, ahead of, before the, before our, before my, in time for]
   prep across: [across]
   prep towards: [to]
-  prep out: [out]
+  prep out: [out, "off"]
   prep among: [among, amongst]
   and: [and, "&", "+", plus, as well as, along with, alongside, together with, and also]
   and per slash: ["/"]
@@ -162,13 +164,13 @@ roles:
     work with, worked with, deal with, dealt with, look after, looks after, cover, covers, covered, happen, happened,
     occur, occurred, exist, move, moved, ran, raise, raised, file, filed, submit, submitted, create, created, supply,
     supplies, supplied, provided, fall in, fall under, keep, employ, account for, accounts for, accounted for, make up,
-    makes up, made up, represent, represents, represented, goes, going to be, owe, owed, owing, managed to, tend to,
+    makes up, made up, represent, represents, represented, goes, going to be, managed to, tend to,
     took place, dealing with, processes, sent, handed, pulled, pulls, ended, run through, flow through, flowed through,
     come through, came through, come from, comes from, came from, give, gives, clock, clocked, notch, notched,
     notched up, chalk up, chalked up, run up, ran up, shift, shifted, put through, went out, go out, send out, sent out,
     host, hosted, welcome, welcomed, issue, issued, sit in, belong, live, lives, based, located, went into, go into,
     goes into, racking up, landing, doing business, did business, do business, consume, consumed, stay, stays, stayed,
-    staying, come in, came in, coming in, comes in]
+    staying, come in, came in, coming in, comes in, put up, bagged, secured]
   verb rel contain: [include, includes, included, including, contain, contains, contained, containing, involve,
     involves, involved, involving, featuring]
   verb buy: [buy, buys, bought, buying, purchase, purchased, purchasing, shop, shopped]
@@ -178,6 +180,7 @@ roles:
   verb takings: [earn, earns, earned, earning, bring in, brought in, brings in, bringing in, rake in, raked in, take in,
     took in]
   pay: [pay, pays, paid, paying, spend, spends, spent, spending, cost us, charge, charged, shell out, shelled out]
+  pay charge: [charge, charged]
   pay agent_noun: [spender]
   pay agent_noun many: [spenders]
 
@@ -194,6 +197,7 @@ roles:
   money: [money, in money, money wise, money-wise, "$", "$$", "$$$", in $, $ wise, $-wise, $ amount, $ value, $ terms,
     in $ terms, in value, value wise, monetary, in cash terms, worth, bucks, takings]
   money value_word: [value, values, amount, amounts, size]
+  money how_much: [how much business]
   money usd: [dollar, dollars, usd, in dollars, in usd, dollar wise, dollar-wise, dollar amount, dollar value,
     dollar terms, in dollar terms]
   money eur: [euro, euros, eur, "€", in euros, in eur]
@@ -267,7 +271,7 @@ roles:
   # Conditions.
   not: [not, "n't", isn't, aren't, wasn't, weren't, isnt, arent, wasnt, werent, don't, doesn't, didn't, dont, doesnt,
     didnt, haven't, hasn't, hadn't, havent, hasnt, neither, nor, not yet, yet to, failed to, waiting to, waiting to be,
-    yet to be]
+    yet to be, still to, still to be, still have to, have yet to, has yet to]
   not never: [never, not once, not ever]
   not none: [no, without, w/o, zero, not a single, without any, nothing, none]
   not prefix: [non, non-]
@@ -322,7 +326,7 @@ roles:
   most best: [best, strongest, best performing, best-performing, top performing, top-performing, most successful,
     highest performing]
   most best low: [worst, weakest, poorest, worst performing, worst-performing, lowest performing]
-  most busy: [busiest, most popular, most active, most common, most used, hottest]
+  most busy: [busiest, most popular, most active, most common, most used, hottest, we use the most, we use most]
   most busy low: [quietest, least popular, least active, least common, least used]
   most speed: [slowest, longest]
   most speed low: [fastest, quickest, shortest, speediest]
@@ -352,7 +356,8 @@ roles:
   # Comparisons and derived figures.
   versus: [vs, vs., v, v., versus, against, compare, compared, compares, comparing, comparison, compared to,
     compared with, compare to, compare with, compares to, comparison of, in comparison to, in comparison with,
-    relative to, stack up, stacks up, stack up against, stacked up against, head to head]
+    relative to, stack up, stacks up, stack up against, stacked up against, head to head, stack up to, stacks up to,
+    stacked up to, stack up with, measure up to, measure up against, as opposed to, set against, benchmarked against]
   versus than: [than]
   versus difference: [difference, diff, gap, differ]
   versus difference comparative: [more, higher, bigger, larger, greater, better, less, lower, fewer, smaller, worse,
@@ -362,11 +367,13 @@ roles:
   change growth: [growth, grow, grows, grew, grown, growing]
   change growth percent: [growth rate, growth rates, rate of change]
   change rise: [increase, increased, increases, increasing, rise, rose, risen, rising, go up, went up, gone up,
-    going up, jump, jumped, climb, climbed, gains, gainers, uplift, climbing, surged, spiked]
+    going up, jump, jumped, climb, climbed, gains, gainers, uplift, climbing, surged, spiked, pick up, picking up,
+    ticked up, tick up, crept up, shot up, bounce back, bounced back]
   change improve: [improve, improved, improvement, improving, improves]
   change fall: [decrease, decreased, decreases, decreasing, decline, declined, declines, declining, fall, fell, fallen,
     falling, dropped, drop, drops, go down, went down, gone down, going down, shrink, shrank, shrunk, shrinking, dip,
-    dipped, slipped, slipping, dipping, dropping off, tanked, slumped]
+    dipped, slipped, slipping, dipping, dropping off, tanked, slumped, slow down, slowed down, slowing down, tail off,
+    tailed off, fell off, fall off, dropped off, drop off]
   up: [up]
   down: [down]
   yoy: [yoy, y/y, y-o-y, year over year, year-over-year, year on year, year-on-year]
@@ -376,7 +383,7 @@ roles:
   previous step_week: [wow, w/w, week over week, week-over-week, week on week, week-on-week]
   previous step_day: [dod, day over day, day-over-day, day on day]
   share: [share, shares, proportion, proportions, portion, fraction, contribution, mix, what part, concentration, slice,
-    chunk, piece of the pie]
+    chunk, piece of the pie, how much of our, cut of]
   share sharing: [share]
   ratio: [ratio, ratio of]
   divided: [divided by, "÷"]
@@ -397,7 +404,9 @@ roles:
     change it to, change that to, swap to, swap it for, swap in, i meant, i mean, meant, i said, should be, redo,
     redo it, go back to, back to, scratch that, my bad, correction, nope, flip it to, change this to, switch this to,
     swap that for, swap that to, typo, i wanted, should have said, meant to say, flip it, flip that, the other way,
-    other way round, conversely, wrong one]
+    other way round, conversely, wrong one, expand to, expand it to, expand that to, extend to, extend it to,
+    extend that to, widen to, widen it to, widen that to, bump it to, bump that to, bump it up to, make this,
+    try again with]
   not instead_of: [instead of, rather than, in place of]
   not except except_after: [don't count, doesn't count, do not count, shouldn't count]
   add: [add, also, too, as well, add in, throw in, tack on, additionally, in addition, further, on top of that, adding]
@@ -476,7 +485,7 @@ roles:
     would like, is looking for, keeps asking, requested, pinged me, wanted]
 
   # Words that one rule each looks for.
-  aside: [happy]
+  aside qualifier: [happy]
   because: [because, so that, so i can, so we can, since i, as i, before i, "'cause"]
   lesser: [less, lower, fewer, smaller, worse, behind]
   people: [people, person, persons, individuals, ppl]
@@ -492,6 +501,22 @@ roles:
   time_unit in_minutes yields: [minute, minutes, mins]
   time_unit in_seconds yields: [seconds, secs]
   alongside: [side by side, next to each other]
+  prep against: ["on", from]
+  verb course: [move, moved]
+  rel place: [where]
+  sort shortage: [running low on, low on]
+  sort ascending shortage: [running low, running out, running out of, running short, running short of, short on]
+  of lacking: [out of]
+  none lacking: [run out of, ran out of, sold out of]
+  filler crew: [team]
+  membership: [fall in, falling in]
+  how_many amount_of: [amount of, volume of]
+  extent: [long, in length]
+  # These change the question in a way that no rule reads.
+  unread: [should have, could have, would have, should've, could've, would've, might have, supposed to, over the weekend,
+    per head, per capita]
+  unread yields: [owe, owes, owed, owing, give up, gave up, given up, let go, on hold, held up, hold up, hold back,
+    held back, take back, took back, give back, gave back, put off, called off, go under, went under, ran out, run out]
 
 # Everyday verbs, under the words that a model may use for the same act.
 paraphrases:
@@ -505,18 +530,24 @@ paraphrases:
   sell, sale: [sell, sells, sold, selling]
   spend, pay: [spender, spenders]
   profit: [profitable]
+  invoice, charge: [billed]
 
 # Short forms, under the word that a model may have in full.
 equivalents:
   quantity, qty: [units]
   revenue: [rev, revs]
-  customer: [cust, custs]
+  customer: [cust, custs, client, clients]
   category: [cat, cats]
   product: [prod, prods]
   department: [dept, depts]
   account: [acct, accts]
-  employee: [emp, emps]
+  employee: [emp, emps, staff, staff member, staff members, workers]
+  supplier: [vendor, vendors]
+  vendor: [supplier, suppliers]
+  client: [customer, customers]
   transaction: [txn, txns]
+  outstanding, unpaid, receivable: [owe us, owes us, owed to us, are we owed, we are owed, we're owed]
+  satisfaction, csat: [how happy, how satisfied]
   age: [years old, aged, years of age]
 
 irregular: {sold: sell, bought: buy, spent: spend, paid: pay, brought: bring, made: make, took: take, taken: take, gave: give, given: give, sent: send, lost: lose, won: win,
@@ -534,7 +565,7 @@ date_words: [date, at, on, time, timestamp, datetime, day, dt, ts, date of, utc]
 flag_words: [is, has, was, flag, with]
 name_words: [name, code, label, desc, title]
 table_affixes: [dim, fact, fct, tbl, stg, record, records, log, info, master]
-too_general: [name, id, number, date, time, at, "on", of, count, total, value, amount, rate, average, net, gross, per,
+too_general: [cost, name, id, number, date, time, at, "on", of, count, total, value, amount, rate, average, net, gross, per,
   code, key, new, first, last, day, month, year, line, lines, entry, detail, details, to, by, type id, in]
 
 # Ordinary words that qualify a noun. They are never taken for part of a name, nor corrected into another word.
@@ -569,4 +600,22 @@ not_persons: [order, tier, quarter, number, center, container, trailer, transfer
   incident, rent, comment, assessment, seller, charger, server, meter, scooter, cluster, ledger, banner, tournament,
   error, register]
 ages: [age]
+outgoings: [cost, spend, expense, pay, paid, payroll, salary, wage, purchase]
+places: [country, region, city, state, province, market, territory, location]
+# Common words. In lower case and alone, they are not taken for part of a name.
+common: [save, saved, head, back, front, end, side, point, part, piece, case, fact, hand, eye, face, heart, mind, body,
+  man, men, woman, women, boy, girl, kid, kids, child, children, baby, friend, friends, mother, father, lady, king,
+  help, call, ask, feel, leave, turn, start, stop, play, played, plays, hear, listen, talk, speak, read, write, written,
+  walk, stay, wait, waiting, meet, open, shut, break, broke, fix, lose, losing, miss, pick, push, drop, throw, catch,
+  fly, ride, burn, kill, die, dead, alive, born, care, hate, wish, dream, forget, believe, follow, lead, watch, learn,
+  teach, send, cancel, deliver, delivered, delivery, release, released, stream, streams, skip, rate, rated, like, liked,
+  far, near, away, ahead, long, short, wide, deep, hard, easy, heavy, light, dark, bright, soft, strong, weak, rich,
+  poor, true, false, sweet, wild, crazy, sad, angry, safe, sick, tired, ready, busy, quiet, loud, clean, dirty, dry,
+  wet, warm, often, always, sometimes, soon, forever, almost, before, after, until, behind, above, below, beyond, round,
+  road, street, town, land, ground, field, hill, river, sea, water, fire, air, wind, rain, sun, moon, star, sky, earth,
+  door, window, wall, room, floor, school, church, party, game, story, word, words, letter, book, page, paper, sign,
+  power, force, war, peace, fight, trouble, problem, problems, pain, fear, luck, chance, reason, answer, truth, lie,
+  secret, promise, job, deal, deals, sale, bill, billed, debt, loan, fee, fees, due, waste, damage, complaint,
+  complaints, traffic, demand, supply, stock, size, weight, speed, distance, half, double, single, extra, spare, hit,
+  hits, favorite, favourite, popular, original, modern, normal, usual, common, rare, wrong, bottom, middle]
 unit_seconds: [second]

@@ -11,7 +11,8 @@ frames:
   lineage:
     - "what (is|are|s) _ (built|made|made up|derived|calculated|computed|composed) (from|of|on)"
     - "what (does|do) _ (depend on|rely on|consist of|come from)"
-    - "where (does|do) _ come from"
+    - "where does _ come from"
+    - "where do (the|these|those) _ (figures|numbers) come from"
     - "(what|which) (tables|table|columns|fields|metrics|inputs|) (feed|feeds|feed into|feeds into|go into|goes into|make up|makes up|are behind) _"
     - "(what|which) (tables|table|columns|fields|metrics) (does|do) _ (use|read|come from|depend on)"
     - "(what is|what s|) (the|) lineage (of|for) _"
