@@ -60,6 +60,7 @@ def _segment(text: str, tokens: Sequence[Token], context: Context) -> Sentence:
         quantities = list(periods_and_numbers(_blank(tokens, names), context))
     idioms = [word for word in words if word.has(f"filler now {UNIT}") and word.end > word.start + 1]
     quantities = [found for found in quantities if not _is_idiom(found, idioms)]
+    quantities = [found for found in quantities if not _is_movement(found, [*words, *values])]
     words = [word for word in words if word.meanings or not _cuts_period(word, quantities, whole=False)]
     words = [word for word in words if not _hides_value(word, values, words, text[tokens[word.end - 1].start :])]
     dated = {found.start for found in quantities if found.when} | {
@@ -101,6 +102,12 @@ def _is_idiom(period: Tag, idioms: Sequence[Tag]) -> bool:
             idiom.has(f"now {UNIT}") and (idiom.start, idiom.end) == (period.start, period.end) for idiom in idioms
         )
     return bool(anchored) and any(idiom.has("filler") and idiom.start < period.start < idiom.end for idiom in idioms)
+
+
+def _is_movement(period: Tag, words: Sequence[Tag]) -> bool:
+    """The "fall" of "did revenue fall" is no season."""
+    moves = any(word.has("change") and (word.start, word.end) == (period.start, period.end) for word in words)
+    return moves and any(word.meanings and word.end == period.start for word in words)
 
 
 def _blank(tokens: Sequence[Token], spans: Sequence[Tag]) -> list[Token]:

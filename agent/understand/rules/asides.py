@@ -19,6 +19,8 @@ def skip_asides(draft: Draft) -> None:
     for clause in clauses if len(clauses) > 1 else ():
         if _is_aside(clause, draft):
             tags.drop(clause)
+    if len(tags) > 3 and tags[-1].has("unknown") and tags[-1].text.istitle() and _is_signed(tags):
+        tags.pop()
     for occasion in tags.find("occasion"):
         if occasion in tags:
             tags.drop(_occasion_phrase(occasion, draft))
@@ -36,6 +38,12 @@ def drop_filler(draft: Draft) -> None:
             tags.drop([word])
     idle = [tag for tag in tags if tag.has("filler asking wanting") and tag.roles <= IDLE and not tag.meanings]
     tags.drop(tag for tag in idle if not (tag.has("eq") and tags.after(tag, "number")))
+
+
+def _is_signed(tags: Sentence) -> bool:
+    """ "... by region. Thanks, Ann": the last word is the asker's name."""
+    thanks = tags.before(tags[-1], "thanks", skip="comma dash")
+    return bool(thanks and tags.before(thanks, "stop") and tags.mentions("metric"))
 
 
 def _who_asks(clause: Sentence) -> Sentence:

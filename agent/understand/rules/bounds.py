@@ -67,6 +67,8 @@ def _join_range(tag: Tag, low: Number, tags: Sentence) -> bool:
 
 def _join_sign(tag: Tag, number: Number, tags: Sentence) -> None:
     leading = tags.before(tag, "gt ge lt le eq")
+    if not leading and (early := tags.before(tag, "ge", skip="verb verbal")) and early.chinese:
+        leading = early  # 至少下了5单
     trailing = tags.after(tag, "ge_after le_after", skip=f"{_UNITS} table metric numeric")
     if trailing and trailing.has("and") and trailing.start != tag.end:
         trailing = None  # "5 orders plus returns"

@@ -87,7 +87,7 @@ def _points_at_period(word: Tag, tags: Sentence) -> bool:
     """ "Revenue vs last year", 和去年相比."""
     if word.chinese and (period := tags.before(word, "period")) and tags.before(period, "and"):
         return True
-    leads = tags.after(word, "period", skip="prep that de") and not word.has("comparative")
+    leads = tags.after(word, "period", skip="prep that de") and not word.has("comparative or_equal")
     return bool(leads and tags.before(word, f"period figure be that value and {NOUN} {UNIT}", skip="de verb"))
 
 

@@ -5,6 +5,7 @@ from agent.semantic.model import Asset
 from agent.understand.draft import Draft
 from agent.understand.kinship import is_part_of
 from agent.understand.sentence import TERM, Tag, use
+from agent.understand.vocabulary import listed
 
 
 def take_echoes(draft: Draft) -> None:
@@ -14,6 +15,8 @@ def take_echoes(draft: Draft) -> None:
         following = tags.after(tag, TERM)
         if not following and tags.before(tag, "speed", skip="to") and any(map(draft.schema.is_duration, draft.metrics)):
             use(tag)  # "fastest to reply, by response time"
+        if tag.text.lower() in listed("bills") and _is_outgoing(tags.before(tag, "figure"), draft):
+            use(tag)  # "freight charges"
         if following and not tag.has("pay"):  # an adjective belongs to its own noun
             assets = _assets_of(following, draft)
         elif len(tag.text) == 1 and not tags.after(tag, "aspect"):
@@ -24,6 +27,12 @@ def take_echoes(draft: Draft) -> None:
             continue  # 打折打了多少钱 is not the revenue of what was discounted
         if not tags.before(tag, "not by") and any(is_part_of(tag.text, asset) for asset in assets):
             use(tag)
+
+
+def _is_outgoing(tag: Tag | None, draft: Draft) -> bool:
+    figure = draft.figure_at(tag)
+    metric = draft.metric_of(figure.measure) if figure else None
+    return bool(metric and metric.format == "currency" and metric.better == "lower")
 
 
 def _assets_of(tag: Tag | None, draft: Draft) -> list[Asset]:

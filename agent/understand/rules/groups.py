@@ -66,6 +66,8 @@ def _marker_of(tag: Tag, draft: Draft) -> Tag | None:
         and not tags.mentions("add")
     ):
         return unspoken("by")  # "what about products?"
+    if draft.last and draft.last.groups and tag.chinese and not tag.has("metric qualified"):
+        return tags.before(tag, "drop instead_of instead")  # 换成城市
     return tags.before(tag, "drop instead_of") if draft.last else None
 
 

@@ -106,7 +106,10 @@ def name_superiors(draft: Draft) -> None:
     joins = [join for table in draft.model.tables.values() for join in table.joins.values() if join.to == table.name]
     tags = draft.tags
     for word in tags.find("answers_to under") if len(joins) == 1 else ():
-        staff, noun = Meaning("table", joins[0].to), tags.after(word, "table people", skip="de")
+        staff, noun = (
+            Meaning("table", joins[0].to),
+            tags.after(word, "table people", skip="de verb how_many classifier"),
+        )
         of_staff = noun and (noun.has("people") or staff in noun.meanings)  # 手下的人, but not 手下的客户
         if not word.meanings and tags.beside(word, "value") and (of_staff or not word.has("under")):
             word.keep([Meaning("role", joins[0].ref)])

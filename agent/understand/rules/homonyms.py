@@ -5,6 +5,7 @@ from agent.understand.inflection import is_plural, is_verb_form
 from agent.understand.names import words_of
 from agent.understand.sentence import COUNTING, NOUN, TERM, UNIT, Sentence, Tag
 
+_RECENT_YEARS = 8
 _CLASSIFYING = frozenset({"classifier", "times", "pieces", "kinds", "any_thing"})
 
 
@@ -91,6 +92,9 @@ def settle_times(draft: Draft) -> None:
         elif unit.has("weekday") and not unit.has("which") and tags.mentions("on_6"):
             unit.become("on_1 on_2 on_3 on_4 on_5")  # "weekday vs weekend"
     for year in tags.find("period"):
+        recent = year.number and 0 <= draft.context.calendar.today.year - year.number.value < _RECENT_YEARS
+        if recent and tags.before(year, "prep") and not tags.after(year, "table metric money"):
+            continue  # "the trend over 2024"
         if year.number and (tags.before(year, "gt ge lt le eq") or tags.after(year, "ge_after le_after classifier")):
             year.roles, year.when = frozenset({"number"}), None  # "over 2000 units"
 

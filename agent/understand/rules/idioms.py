@@ -116,7 +116,8 @@ def name_states(draft: Draft) -> None:
     for word in tags.find("event"):
         if word.chinese or word.kinds != {"event"} or word.has("verbal plural") or is_verb_form(word.text.lower()):
             continue
-        if tags.before(word, "be", skip="now filler") or tags.after(word, "table"):
+        done = tags.before(word, "not we table value to")
+        if tags.before(word, "be", skip="now") or (tags.after(word, "table") and not done):
             tables = {meaning.target.table for meaning in word.meanings}
             states = [s for s in draft.model.segments.values() if s.table in tables and is_part_of(word.text, s)]
             word.become("" if states else "unknown")

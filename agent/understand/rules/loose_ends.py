@@ -70,6 +70,10 @@ def check_promises(draft: Draft) -> None:
     counts_rows = draft.subject is not None and (not draft.figures or draft.figure_at(draft.subject))
     if counts_rows and draft.fact and any(alternatives(test) for test in draft.where):
         broken += tags.find("both")
+    elif sum(tag.has("period") for tag in tags) > 1 and any(
+        draft.schema.call_of(m)[0] == "distinct" for m in draft.leaves
+    ):
+        broken += tags.find("both")  # buyers in both months are not those of each month
     for word in broken:
         if not word.has("split") or not (draft.last or (tags.before(word, "figure") and not word.chinese)):
             word.roles = frozenset({"promise"})

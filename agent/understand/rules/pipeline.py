@@ -63,6 +63,8 @@ PREPARE: tuple[Rule, ...] = (
     particles.name_kinds,
     particles.list_details,
     particles.settle_placing,
+    particles.keep_adverbs,
+    particles.name_measured,
     particles.settle_ones,
     particles.name_trades,
     hints.name_short_verbs,

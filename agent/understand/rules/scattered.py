@@ -12,7 +12,7 @@ def join_scattered(draft: Draft) -> None:
     """A metric's name may be said in pieces: "how many tickets did we resolve" for "tickets resolved"."""
     tags, lexicon = draft.tags, draft.context.lexicon
     pieces = {
-        tag: _pieces(tag) for tag in tags if not tag.has("period number remaining") and not _is_grouped(tag, tags)
+        tag: _pieces(tag) for tag in tags if not tag.has("period number remaining tally") and not _is_grouped(tag, tags)
     }
     said = sorted({piece for own in pieces.values() for piece in own})
     names = sorted((name for piece in said for name in lexicon.scattered(piece)), key=lambda name: -len(name[0]))
@@ -22,6 +22,8 @@ def join_scattered(draft: Draft) -> None:
         found = _gather(wanted, {tag: own for tag, own in pieces.items() if tag in tags}, tags)
         if draft.schema.means_mean(meaning) and any(tag.has("table") and tag.has("plural") for tag in found):
             continue  # "average weekly orders" is not the average order
+        if found and draft.schema.means_mean(meaning) and tags.between(found[0], found[-1]).mentions("times narrowed"):
+            continue  # nor is "the average time to ship an order"
         if any(tag.has("verbal unknown verb event average new") for tag in found):
             keeper = next((tag for tag in found if tag.has("table metric") and not tag.has("verbal")), found[0])
             rivals = [other for name, other in names if sorted("".join(name)) == sorted("".join(wanted))]
@@ -42,7 +44,8 @@ def _counted_rows(meaning: Meaning, keeper: Tag, draft: Draft) -> list[Tag]:
     noun = draft.tags.before(keeper, "table", skip="be we have")
     if not metric or not noun or noun.chinese or keeper.has("table") or draft.schema.call_of(metric)[0] != "count":
         return []
-    return [noun] if noun.has("plural") and noun.meant("table")[0].name == metric.table else []
+    listed = draft.tags.before(noun, "which list")
+    return [noun] if noun.has("plural") and not listed and noun.meant("table")[0].name == metric.table else []
 
 
 def _pieces(tag: Tag) -> tuple[str, ...]:

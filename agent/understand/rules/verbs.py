@@ -2,7 +2,7 @@
 
 from agent.plan import Measure, Named
 from agent.semantic.model import Metric
-from agent.understand.draft import Draft, Figure, tangled
+from agent.understand.draft import Draft, Figure, tangled, unspoken
 from agent.understand.inflection import is_verb_form
 from agent.understand.meaning import Meaning
 from agent.understand.rules.counts import count_neighbours
@@ -24,6 +24,19 @@ def read_verbs(draft: Draft) -> None:
         elif not _lists_doers(tag, draft):
             add_figure(draft, tag, _measure_of_verb(draft, tag))
             _take_counted_noun(tag, draft)
+            _add_pieces(tag, draft)
+
+
+def _add_pieces(verb: Tag, draft: Draft) -> None:
+    """卖了多少钱、多少件 asks twice."""
+    measure = draft.figures[-1].measure
+    if (
+        verb.chinese
+        and draft.format_of(measure) == "currency"
+        and draft.tags.mentions("money")
+        and counts_goods(draft.tags)
+    ):
+        draft.figures.append(Figure(unspoken(), quantity_of(draft, verb, draft.tables_of([measure])[0])))
 
 
 def _count_of_verb(draft: Draft, tag: Tag) -> Measure:

@@ -129,7 +129,7 @@ roles:
     of these, of them, of that, out of those]
   which rel: [which]
   which: [what, which one, which ones, which of, what kind of, what type of, what kinds of, what types of,
-    are there any, were there any, is there any]
+    are there any, were there any, is there any, wat, wht]
   who rel: [who, whom, who's, whos]
   who: [anyone, anybody]
   list: [list, list of, a list of, list out, listing, names of, the names of, name the, details, details of, detail,
@@ -188,14 +188,14 @@ roles:
   how_many: [how many, number of, the number of, no. of, no of, num of, num, "# of", count of, a count of, nr of,
     amount of, volume of, headcount of, count the, count how many, tally of]
   count: [count, counts, number, headcount, volume, tally, quantity, qty]
-  count plain_number: [number]
+  count plain_number: [number, tally]
   how_much: [how much, how big, how large, how high]
   duration: [how long, how fast, how quickly, how quick, how much time]
   duration in_days: [how many days, in days]
   duration in_hours: [how many hours, in hours]
   duration in_minutes: [how many minutes, in minutes]
   money: [money, in money, money wise, money-wise, "$", "$$", "$$$", in $, $ wise, $-wise, $ amount, $ value, $ terms,
-    in $ terms, in value, value wise, monetary, in cash terms, worth, bucks, takings]
+    in $ terms, in value, value wise, monetary, in cash terms, worth, bucks, takings, total worth of, the worth of]
   money value_word: [value, values, amount, amounts, size]
   money how_much: [how much business]
   money usd: [dollar, dollars, usd, in dollars, in usd, dollar wise, dollar-wise, dollar amount, dollar value,
@@ -535,7 +535,7 @@ paraphrases:
 # Short forms, under the word that a model may have in full.
 equivalents:
   quantity, qty: [units]
-  revenue: [rev, revs]
+  revenue: [rev, revs, top line, top-line, topline]
   customer: [cust, custs, client, clients]
   category: [cat, cats]
   product: [prod, prods]
@@ -600,6 +600,7 @@ not_persons: [order, tier, quarter, number, center, container, trailer, transfer
   incident, rent, comment, assessment, seller, charger, server, meter, scooter, cluster, ledger, banner, tournament,
   error, register]
 ages: [age]
+bills: [charge, charges, bill, bills, fee, fees, cost, costs, expense, expenses]
 outgoings: [cost, spend, expense, pay, paid, payroll, salary, wage, purchase]
 places: [country, region, city, state, province, market, territory, location]
 # Common words. In lower case and alone, they are not taken for part of a name.
