@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from agent.understand.inflection import is_verb_form
+from agent.understand.inflection import is_verb_form, singular
 from agent.understand.lexicon import Lexicon
 from agent.understand.meaning import Meaning
 from agent.understand.sentence import UNIT, WEEKDAY, Tag
@@ -116,7 +116,7 @@ class _Spot:
     def may_be_part(self, words: Sequence[str]) -> bool:
         if len(self.key) < (3 if self.key.isascii() and self.key.isalpha() else 2) or self.key.isdigit():
             return False
-        common = self.key in listed("ordinary") or self.key in listed("common")
+        common = self.key in listed("ordinary") or singular(self.key) in listed("common")
         if common and not self._is_quoted() and not self._is_capitalised():
             return False
         edges = [found for found in self.known if found.end - found.start == 1 and found.end == self.end]

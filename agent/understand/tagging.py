@@ -106,7 +106,8 @@ def _is_idiom(period: Tag, idioms: Sequence[Tag]) -> bool:
 
 def _is_movement(period: Tag, words: Sequence[Tag]) -> bool:
     """The "fall" of "did revenue fall" is no season."""
-    moves = any(word.has("change") and (word.start, word.end) == (period.start, period.end) for word in words)
+    ends = {period.end, *(word.start for word in words if word.has("prep"))}
+    moves = any(word.has("change") and word.start == period.start and word.end in ends for word in words)
     return moves and any(word.meanings and word.end == period.start for word in words)
 
 

@@ -50,6 +50,12 @@ def equivalents() -> dict[str, list[str]]:
     return _by_phrase("equivalents")
 
 
+@cache
+def measured() -> dict[str, list[str]]:
+    """Chinese measure words, each with the nouns that it counts when none is said."""
+    return _by_phrase("measured")
+
+
 def _by_phrase(topic: str) -> dict[str, list[str]]:
     return {
         "".join(split(phrase)): formal.split(", ")

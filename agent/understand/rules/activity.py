@@ -4,6 +4,7 @@ from agent.compiler.reach import reach
 from agent.phrase import say
 from agent.plan import Aggregate, Among, By, Filter, Has, Match, Named, Period, Plan, Target, Threshold
 from agent.understand.draft import Condition, Draft, Figure, alternatives, narrow, tangled
+from agent.understand.kinship import is_part_of
 from agent.understand.rules.facts import deeds, fact_of, is_about_subject, is_within_reach, split_clauses, subject_table
 from agent.understand.rules.metrics import lacks_figure, quantity_of
 from agent.understand.sentence import UNIT, Sentence, Tag, use
@@ -52,6 +53,8 @@ def _count_doers(counted: Figure, ref: str, fact: str, draft: Draft) -> None:
     options = {"kinds": counted.measure, "pieces": quantity_of(draft, verb, fact)}
     labels = {key: say("understand.term_option", term=measure) for key, measure in options.items()}
     in_pieces = tags.before(counted.tag, "pieces") and not tags.before(counted.tag, "any_thing")
+    pieces = draft.metric_of(options["pieces"])  # the model may itself call them "books sold"
+    in_pieces = in_pieces or (pieces and not verb.chinese and is_part_of(f"{table} {verb.text}", pieces))
     counted.measure = options["pieces" if in_pieces else draft.decide(counted.tag.text, labels)]
 
 

@@ -13,14 +13,14 @@ _LONGEST_ASKER = 7
 
 def skip_asides(draft: Draft) -> None:
     tags = draft.tags
+    if len(tags) > 3 and tags[-1].has("unknown") and tags[-1].text.istitle() and _is_signed(tags):
+        tags.pop()
     for clause in tags.cut(BREAK):
         tags.drop(_who_asks(clause))
     clauses = tags.cut(BREAK)
     for clause in clauses if len(clauses) > 1 else ():
         if _is_aside(clause, draft):
             tags.drop(clause)
-    if len(tags) > 3 and tags[-1].has("unknown") and tags[-1].text.istitle() and _is_signed(tags):
-        tags.pop()
     for occasion in tags.find("occasion"):
         if occasion in tags:
             tags.drop(_occasion_phrase(occasion, draft))

@@ -34,7 +34,12 @@ def fact_of(clause: Sentence, draft: Draft) -> str | None:
         reaching = [name for name in reaching if any(schema.reaches(name, own) for own in named)] or named[:1]
     elif draft.tags.mentions(f"period buy {UNIT}"):
         reaching = [name for name in reaching if draft.model.tables[name].time]
-    found = narrow([Meaning("table", name) for name in reaching], lambda fact: fact.name in named)
+    bought = [meaning.name for verb in clause.find("buy") for meaning in verb.meant("table")]
+    found = narrow(
+        [Meaning("table", name) for name in reaching],
+        lambda fact: fact.name in named,
+        lambda fact: any(schema.reaches(fact.name, own) for own in bought),
+    )
     nearest = [
         fact for fact in found if not any(fact != other and schema.reaches(fact.name, other.name) for other in found)
     ]

@@ -106,7 +106,8 @@ def _inherit_groups(draft: Draft, last: Plan) -> bool:
         ]
         kept = kept if last.measures else []
     same_ones = tags.mentions("they") and tags.mentions("period value segment figure") and not tags.mentions("top most")
-    if last.limit and kept and (set(draft.groups) - set(kept) or same_ones):
+    their = tags.mentions("they") and set(draft.groups) - set(last.groups)  # 他买了哪些产品
+    if last.limit and (their or (kept and (set(draft.groups) - set(kept) or same_ones))):
         _keep_ranked(draft, last)
     draft.groupings = [*(Grouping(unspoken(), group) for group in kept), *draft.groupings]
     if last.limit and any(

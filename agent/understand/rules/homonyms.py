@@ -38,6 +38,8 @@ def _acts(tag: Tag, tags: Sentence) -> bool:
     if tag.chinese:
         governed = tags.before(tag, "drop by instead only")  # the 了 of 不看销量了 closes the sentence
         return bool(tags.after(tag, "aspect") and not governed) or (len(tag.text) == 1 and tag.has("metric"))
+    if tag.has("table") and tags.before(tag, "value") and tags.mentions("how_much") and not tags.mentions("be"):
+        return not tags.after(tag, f"{TERM} value_word count")  # "how much tea did Acme order"
     return tags.before(tag, "we", skip="ever") not in (None, tags[0])
 
 

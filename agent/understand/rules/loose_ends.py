@@ -74,6 +74,8 @@ def check_promises(draft: Draft) -> None:
         draft.schema.call_of(m)[0] == "distinct" for m in draft.leaves
     ):
         broken += tags.find("both")  # buyers in both months are not those of each month
+    for word in tags.find("total") if len(draft.measures) == 1 else ():  # "the total and average" are two figures
+        broken += [word] if (link := tags.beside(word, "and")) and tags.beside(link, "average") else []
     for word in broken:
         if not word.has("split") or not (draft.last or (tags.before(word, "figure") and not word.chinese)):
             word.roles = frozenset({"promise"})

@@ -33,7 +33,7 @@ def pick_metric(draft: Draft, tag: Tag) -> Metric:
     metric = metrics[draft.choose(tag.text, found).name]
     if tag.has("wants_percent") and metric.format != "percent" and not draft.schema.is_mean(metric):
         raise tangled(tag)
-    if tag.has("wants_money") and metric.format == "integer" and tag.chinese:
+    if tag.has("wants_money") and metric.format == "integer" and (tag.chinese or tag.has("valued")):
         raise tangled(tag)
     counter = draft.tags.before(tag, "how_many", skip="value segment") if tag.has("plural") else None
     if counter and not counter.has("amount_of how_much") and draft.schema.format_of(metric) == "currency":

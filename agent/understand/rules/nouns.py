@@ -161,6 +161,8 @@ def join_counts(draft: Draft) -> None:
     for tag in tags.find("table metric"):
         if (link := tags.before(tag, "de")) and (asked := tags.before(link, "money")) and asked.has("how_much"):
             tag.mark("wants_money")  # 多少钱的订单
+        if tags.before(tag, "valued", skip="of all") and not tags.before(tag, "by", skip="valued of"):
+            tag.mark("wants_money valued")  # "the value of our stock"
         word = tags.after(tag, "count value_word rate", skip="de total") if tag in tags else None
         if word and word.has("count") and tag.has("table"):
             tag.roles -= {"verbal", "verb", "buy"}
@@ -169,8 +171,14 @@ def join_counts(draft: Draft) -> None:
                 tags.absorb(tag, word)
         elif word and not word.has("metric"):
             wish = "wants_money" if word.has("value_word") else "wants_percent" if word.has("rate") else "wants_count"
-            tag.mark("" if word.has("plain_number") else wish)
+            tag.mark("" if word.has("plain_number") else wish + " valued" * word.has("valued"))
             tags.absorb(tag, word)
+        elif word and word.has("count") and not word.chinese and _sources(tag, draft) == _sources(word, draft):
+            tags.absorb(word, tag)  # "sales volume" is the volume
+
+
+def _sources(tag: Tag, draft: Draft) -> set[str]:
+    return {draft.schema.table_of(meaning) for meaning in tag.meant("metric")}
 
 
 def mark_dimensions(draft: Draft) -> None:

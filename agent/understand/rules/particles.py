@@ -3,8 +3,8 @@
 from agent.understand.draft import Draft
 from agent.understand.meaning import Meaning
 from agent.understand.names import words_of
-from agent.understand.sentence import NOUN, UNIT, Tag
-from agent.understand.vocabulary import listed
+from agent.understand.sentence import NOUN, TERM, UNIT, Tag, implied
+from agent.understand.vocabulary import listed, measured
 
 
 def settle_signs(draft: Draft) -> None:
@@ -72,6 +72,29 @@ def settle_placing(draft: Draft) -> None:
     for word in draft.tags.find("placing"):
         if draft.tags.before(word, "not"):
             word.become("verb buy")
+
+
+def keep_adverbs(draft: Draft) -> None:
+    """Before a verb these are no filler: 又下单 is to order again, and 我卖了多少 is not about everyone."""
+    tags = draft.tags
+    for word in tags.find("repeating"):
+        if tags.after(word, "buy earn") and not any(tag.has("verbal buy") for tag in tags if tag.end <= word.start):
+            word.become("unknown")
+    for word in tags.find("speaker"):
+        if word.chinese and tags.after(word, "earn buy", skip="period total") and not tags.before(word, "request prep"):
+            word.become("mine")
+
+
+def name_measured(draft: Draft) -> None:
+    """A measure word may stand for its noun: 有多少首 counts songs."""
+    tags = draft.tags
+    for word in () if draft.context.last or tags.mentions("metric verbal") else tags.find("classifier"):
+        named = (m for noun in measured().get(word.text, ()) for m in draft.context.lexicon.terms(words_of(noun)))
+        table = next((meaning for meaning in named if meaning.kind == "table"), None)
+        alone = not tags.after(word, f"{TERM} unknown") and not any(table in tag.meanings for tag in tags)
+        others = [noun for noun in tags.find(NOUN) if not tags.before(noun, "by which", skip="classifier")]
+        if table and alone and not others and tags.before(word, "how_many"):
+            tags.insert(tags.index(word) + 1, implied(word.end, "", table, text=word.text))
 
 
 def settle_ones(draft: Draft) -> None:

@@ -31,6 +31,9 @@ def list_records(draft: Draft) -> None:
     weighed = tags.mentions("side") and tags.mentions("comparative")
     if weighed or not fields or len(fields) < len(draft.groups) or (marked and not draft.last):
         raise ask_for_metric(draft)
+    who = tags.first("who")
+    if who and who.chinese and all(draft.schema.is_fact(Target.of(field).table) for field in fields):
+        raise tangled(who)  # a list of orders does not say who took them
     _lead_with_rows(draft, fields)
 
 

@@ -198,6 +198,7 @@ roles:
     in $ terms, in value, value wise, monetary, in cash terms, worth, bucks, takings, total worth of, the worth of]
   money value_word: [value, values, amount, amounts, size]
   money how_much: [how much business]
+  money valued: [value, worth, total worth of, the worth of]
   money usd: [dollar, dollars, usd, in dollars, in usd, dollar wise, dollar-wise, dollar amount, dollar value,
     dollar terms, in dollar terms]
   money eur: [euro, euros, eur, "€", in euros, in eur]
@@ -618,5 +619,6 @@ common: [save, saved, head, back, front, end, side, point, part, piece, case, fa
   power, force, war, peace, fight, trouble, problem, problems, pain, fear, luck, chance, reason, answer, truth, lie,
   secret, promise, job, deal, deals, sale, bill, billed, debt, loan, fee, fees, due, waste, damage, complaint,
   complaints, traffic, demand, supply, stock, size, weight, speed, distance, half, double, single, extra, spare, hit,
-  hits, favorite, favourite, popular, original, modern, normal, usual, common, rare, wrong, bottom, middle]
+  hits, favorite, favourite, popular, original, modern, normal, usual, common, rare, wrong, bottom, middle, sing, sang,
+  sung, wrote, perform]
 unit_seconds: [second]
