@@ -12,7 +12,7 @@ from matplotlib.path import Path
 from PIL import Image, ImageChops
 
 from charts.analysis import forecast
-from charts.choose import choose, suitable
+from charts.choose import choose, offer
 from charts.draw.canvas import Canvas, Label
 from charts.draw.font import outline
 from charts.draw.picture import draw
@@ -111,7 +111,7 @@ def tables(draw):
 @settings(seeded, max_examples=200)
 @given(tables(), st.sampled_from(get_args(ChartKind)))
 def test_labels_of_any_table_stay_apart_and_inside(table, wanted):
-    for kind in dict.fromkeys((*suitable(table), wanted)):
+    for kind in dict.fromkeys((None, *offer(table)[1], wanted)):
         if spec := choose(table, kind):
             assert find_faults(draw(spec)) == [], spec.kind
             assert spec.alt

@@ -116,8 +116,10 @@ async def test_a_thread_under_a_direct_answer_continues_that_chat_in_the_thread(
     direct, thread = place(None, "ann", direct=True), place("p0", "ann", direct=True)
     await worker.accept(message("question", direct))
     await chat.shows("question")
+    await worker._courier.live.wait_until_idle()  # a post is recorded just after it shows
     await worker.accept(message("follow-up", thread))
     await chat.shows("question", "follow-up")
+    await worker._courier.live.wait_until_idle()
     await worker.accept(message("click", place(None, "another name"), button="b", card="p1"))
     await chat.shows("question", "follow-up", "click")
     assert [job.checkpoint for job in echo.jobs] == [None, "question", "follow-up"]
