@@ -56,11 +56,11 @@ def _segment(text: str, tokens: Sequence[Token], context: Context) -> Sentence:
         if _is_weekdays(word, quantities)
         or _parts_periods(word, quantities, tokens)
         or _ends_in_period(word, quantities)
+        or _is_movement(word, words, quantities)
     ]:
         quantities = list(periods_and_numbers(_blank(tokens, names), context))
     idioms = [word for word in words if word.has(f"filler now {UNIT}") and word.end > word.start + 1]
     quantities = [found for found in quantities if not _is_idiom(found, idioms)]
-    quantities = [found for found in quantities if not _is_movement(found, [*words, *values])]
     words = [word for word in words if word.meanings or not _cuts_period(word, quantities, whole=False)]
     words = [word for word in words if not _hides_value(word, values, words, text[tokens[word.end - 1].start :])]
     dated = {found.start for found in quantities if found.when} | {
@@ -104,11 +104,16 @@ def _is_idiom(period: Tag, idioms: Sequence[Tag]) -> bool:
     return bool(anchored) and any(idiom.has("filler") and idiom.start < period.start < idiom.end for idiom in idioms)
 
 
-def _is_movement(period: Tag, words: Sequence[Tag]) -> bool:
-    """The "fall" of "did revenue fall" is no season."""
-    ends = {period.end, *(word.start for word in words if word.has("prep"))}
-    moves = any(word.has("change") and word.start == period.start and word.end in ends for word in words)
-    return moves and any(word.meanings and word.end == period.start for word in words)
+def _is_movement(word: Tag, terms: Sequence[Tag], quantities: Sequence[Tag]) -> bool:
+    """The "fall" of "did revenue fall in 2020" is no season."""
+    if (
+        not word.has("fall")
+        or word.chinese
+        or not any(found.when and found.start == word.start for found in quantities)
+    ):
+        return False
+    dated = any(found.number and found.start == word.end for found in quantities)  # "revenue fall 2020"
+    return not dated and any(term.meanings and term.end == word.start for term in terms)
 
 
 def _blank(tokens: Sequence[Token], spans: Sequence[Tag]) -> list[Token]:

@@ -54,8 +54,8 @@ def _count_doers(counted: Figure, ref: str, fact: str, draft: Draft) -> None:
     labels = {key: say("understand.term_option", term=measure) for key, measure in options.items()}
     in_pieces = tags.before(counted.tag, "pieces") and not tags.before(counted.tag, "any_thing")
     pieces = draft.metric_of(options["pieces"])  # the model may itself call them "books sold"
-    in_pieces = in_pieces or (pieces and not verb.chinese and is_part_of(f"{table} {verb.text}", pieces))
-    counted.measure = options["pieces" if in_pieces else draft.decide(counted.tag.text, labels)]
+    named = pieces and not verb.chinese and is_part_of(f"{table} {verb.text}", pieces)
+    counted.measure = options["pieces" if in_pieces or named else draft.decide(counted.tag.text, labels)]
 
 
 def _take_deed(clause: Sentence, fact: str, draft: Draft) -> None:

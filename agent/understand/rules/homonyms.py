@@ -121,7 +121,8 @@ def settle_clipped(draft: Draft) -> None:
             or (tag.has("metric") and tags.after(tag, "most comparative"))
             or (described and not tags.after(tag, "unknown"))
         )
-        before_noun = tags.after(tag, "table") and not tags.after(tag, "verbal")
+        cuts = tag.has("dimension") and tags.before(tag, "each which")  # 各国客户
+        before_noun = tags.after(tag, "table") and not tags.after(tag, "verbal") and not cuts
         measures = tag.has("times pieces") and not tag.has("metric") and tags.mentions("verbal")  # 几次 is no 批次
         if suffix := tags.after(tag, "mean_suffix"):
             tag.mark("per_row")

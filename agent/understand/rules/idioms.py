@@ -57,7 +57,7 @@ def name_shortages(draft: Draft) -> None:
     tags = draft.tags
     for word in tags.find("shortage"):
         if all(tag.has("table") for tag in tags.find("metric")):
-            held = [metric for metric in draft.model.metrics.values() if draft.schema.is_level(metric)]
+            held = [m for m in draft.model.metrics.values() if draft.schema.is_level(m) and m.format != "currency"]
             if len(held) == 1:
                 tags.insert(tags.index(word) + 1, implied(word.end, "", Meaning("metric", held[0].name)))
             else:

@@ -67,6 +67,9 @@ def check_promises(draft: Draft) -> None:
     tags = draft.tags
     single = len(draft.measures) == 1 and not draft.groups and not draft.compare
     broken = list(tags.find("respectively many various")) if single else []
+    for word in () if draft.last else tags.find("they"):  # 这家客户, where none was named
+        if word.chinese and not any(tag.has(f"{TERM} who number") for tag in tags if tag.start < word.start):
+            broken += [] if tags.mentions("value") else [word]
     counts_rows = draft.subject is not None and (not draft.figures or draft.figure_at(draft.subject))
     if counts_rows and draft.fact and any(alternatives(test) for test in draft.where):
         broken += tags.find("both")

@@ -195,7 +195,7 @@ roles:
   duration in_hours: [how many hours, in hours]
   duration in_minutes: [how many minutes, in minutes]
   money: [money, in money, money wise, money-wise, "$", "$$", "$$$", in $, $ wise, $-wise, $ amount, $ value, $ terms,
-    in $ terms, in value, value wise, monetary, in cash terms, worth, bucks, takings, total worth of, the worth of]
+    in $ terms, in value, value wise, monetary, in cash terms, worth, bucks, total worth of, the worth of]
   money value_word: [value, values, amount, amounts, size]
   money how_much: [how much business]
   money valued: [value, worth, total worth of, the worth of]
