@@ -27,7 +27,7 @@ def shop(tmp_path_factory):
         "promote": {
             "url": "https://shop.invalid/promote",
             "metrics": ["revenue"],
-            "approvers": ["stella@example.com", "greta@example.com"],
+            "approvers": ["stella@example.com"],
         }
     }
     (folder / "model").mkdir()

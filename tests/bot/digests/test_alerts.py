@@ -162,7 +162,8 @@ async def test_a_mixed_channel_is_not_told_that_rows_it_may_not_see_are_all_clea
 
 @on_slack
 async def test_a_channel_that_was_not_shown_an_alert_gets_no_receipt(open_office, hook, chat):
-    action = f"{{url: 'http://127.0.0.1:{hook.addresses[0][1]}/', metrics: revenue, approvers: [ann@example.com]}}"
+    url = f"http://127.0.0.1:{hook.addresses[0][1]}/boost"
+    action = f"{{url: '{url}', metrics: revenue, approvers: [ann@example.com]}}"
     office = await open_office(f"actions: {{boost: {action}}}", action_secrets={"boost": "sesame"})
     await office.ask(office.ann, office.sales, LOW)
     await chat.join(office.greta, office.sales)
