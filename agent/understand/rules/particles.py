@@ -68,10 +68,13 @@ def settle_complements(draft: Draft) -> None:
 
 
 def settle_placing(draft: Draft) -> None:
-    """After a denial, 下 is the verb of 下单."""
-    for word in draft.tags.find("placing"):
-        if draft.tags.before(word, "not"):
+    """Only after a denial is 下 the verb of 下单, or 发 that of 发货. Elsewhere it may ask to send the answer."""
+    for word in draft.tags.find("placing verbal"):
+        denied = draft.tags.before(word, "not")
+        if word.has("placing") and denied:
             word.become("verb buy")
+        elif word.text in listed("sending") and not denied and not draft.tags.after(word, "aspect"):
+            word.become("verb")
 
 
 def keep_adverbs(draft: Draft) -> None:
@@ -112,7 +115,8 @@ def name_trades(draft: Draft) -> None:
     """People go by their trade where one of them is picked: 每个销售 is each 销售员."""
     tags, lexicon = draft.tags, draft.context.lexicon
     for tag in tags.find("verbal kind_word filler verb"):
-        picked = tags.before(tag, "by which number", skip="classifier") or tags.after(tag, "plural_suffix")
+        markers = "each which number" if tags.mentions("sort top") else "by which number"  # 按销售排 goes by sales
+        picked = tags.before(tag, markers, skip="classifier") or tags.after(tag, "plural_suffix")
         ranked = tags.before(tag, "de") and tags.mentions("most top")
         if not tag.chinese or not (picked or ranked) or tags.after(tag, "count value_word metric"):
             continue
