@@ -89,7 +89,7 @@ def _implied_unit(figure: Figure, words: list[Tag], draft: Draft) -> Group:
 
 
 def _averaged_noun(words: list[Tag], draft: Draft) -> Tag | None:
-    """ "The average order's freight", "average freight on orders"."""
+    """ "The average order's postage", "average postage on orders"."""
     tags = draft.tags
     free = [tag for tag in tags.find("table") if not tag.has("verbal")]
     happenings = [

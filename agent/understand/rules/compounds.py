@@ -16,7 +16,7 @@ def join_compounds(draft: Draft) -> None:
             draft.figures = [figure for figure in draft.figures if figure is not spare]
             spare.tag.roles -= {"figure"}
         elif gap and gap.only("contain") and not right.tag.has("counted"):
-            raise tangled(*gap)  # "revenue including freight"
+            raise tangled(*gap)  # "revenue including postage"
         elif left.measure != right.measure and (owner := _owner_of(left, right, gap, draft.tags)):
             raise tangled(owner.tag)
 

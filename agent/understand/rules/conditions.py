@@ -73,7 +73,7 @@ def _pick_values(tag: Tag, draft: Draft) -> list[Meaning]:
     counted = {
         meaning.name for figure in draft.figures if figure.tag.has("counted") for meaning in figure.tag.meant("table")
     }
-    # "How many albums does Queen have" is not about an album called Queen.
+    # "How many books does Emma have" is not about a book called Emma.
     others = narrow(
         tag.meant("value"), lambda value: not (value.target.table in counted and draft.schema.is_title(value.ref))
     )

@@ -16,7 +16,7 @@ def take_echoes(draft: Draft) -> None:
         if not following and tags.before(tag, "speed", skip="to") and any(map(draft.schema.is_duration, draft.metrics)):
             use(tag)  # "fastest to reply, by response time"
         if tag.text.lower() in listed("bills") and _is_outgoing(tags.before(tag, "figure"), draft):
-            use(tag)  # "freight charges"
+            use(tag)  # "postage charges"
         if following and not tag.has("pay"):  # an adjective belongs to its own noun
             assets = _assets_of(following, draft)
         elif len(tag.text) == 1 and not tags.after(tag, "aspect"):

@@ -60,7 +60,7 @@ def _apply_role(role: Tag, draft: Draft) -> None:
 
 
 def qualify_values(draft: Draft) -> None:
-    """A noun beside a value says which field holds it: "suppliers in Germany", "the Rock genre"."""
+    """A noun beside a value says which field holds it: "suppliers in Germany", "the Crime genre"."""
     tags = draft.tags
     for value in tags.find("value segment"):
         following = tags.after(value, NOUN, skip="that classifier")
@@ -70,7 +70,7 @@ def qualify_values(draft: Draft) -> None:
         if (agent := tags.before(value, "by")) and not agent.has("each per"):
             preceding = tags.before(agent, "dimension")  # "composed by Ann"
         if preceding and preceding.has("plural") and not tags.between(preceding, value):
-            preceding = None  # "how many albums does Queen have"
+            preceding = None  # "how many books does Emma have"
         _narrow_by_verb(value, draft)
         for noun in filter(None, (following, preceding)):
             if noun.has("verbal clipped") or (value.via and noun is following and not noun.via):
@@ -79,7 +79,7 @@ def qualify_values(draft: Draft) -> None:
             within = noun is preceding and noun.has("plural") and tags.before(value, "prep", skip="quote")
             if (
                 noun.has("table") and (within or tags.before(noun, "by")) and len(fitting) < len(value.meanings)
-            ):  # "per album for Queen"
+            ):  # "per book for Emma"
                 fitting = [
                     meaning for meaning in fitting if meaning.kind != "value" or not draft.schema.is_title(meaning.ref)
                 ]
@@ -98,7 +98,7 @@ def _narrow_by_verb(value: Tag, draft: Draft) -> None:
 
 
 def _parents_named(value: Tag, noun: Tag, fitting: list[Meaning], draft: Draft) -> list[Meaning]:
-    """ "A Queen song" is the artist's, as much as one whose composer is written so."""
+    """ "An Emma book" is the author's, as much as one whose editor is written so."""
     schema = draft.schema
     if not noun.has("table") or any(found.kind != "value" or schema.is_title(found.ref) for found in fitting):
         return []
@@ -145,7 +145,7 @@ def name_counted(draft: Draft) -> None:
 
 
 def drop_repeats(draft: Draft) -> None:
-    """Nouns that have nothing left to say: the "genre" of "the Rock genre", the first 单 of 订单超过10单."""
+    """Nouns that have nothing left to say: the "genre" of "the Crime genre", the first 单 of 订单超过10单."""
     tags = draft.tags
     tags.drop(tag for tag in tags.find("label") if not (tag.has("metric") and tags.beside(tag, "count")))
     for tag in tags.find("table"):

@@ -69,12 +69,15 @@ def settle_complements(draft: Draft) -> None:
 
 def settle_placing(draft: Draft) -> None:
     """Only after a denial is 下 the verb of 下单, or 发 that of 发货. Elsewhere it may ask to send the answer."""
-    for word in draft.tags.find("placing verbal"):
-        denied = draft.tags.before(word, "not")
-        if word.has("placing") and denied:
+    tags, lexicon = draft.tags, draft.context.lexicon
+    for word in tags.find("placing sending"):
+        if not tags.before(word, "not"):
+            continue
+        if word.has("placing"):
             word.become("verb buy")
-        elif word.text in listed("sending") and not denied and not draft.tags.after(word, "aspect"):
-            word.become("verb")
+        elif shipped := [found for verb in listed("shipping") for found in lexicon.actions(words_of(verb))]:
+            word.keep(shipped)
+            word.mark("verbal")
 
 
 def keep_adverbs(draft: Draft) -> None:

@@ -94,6 +94,6 @@ def _top_and_bottom(left: Figure, right: Figure, tags: Sentence) -> tuple[Figure
         return left, right
     if left.tag.chinese and tags.before(left.tag, "each", skip="classifier"):
         return right, left
-    # "What share of revenue is freight", 收入里运费占多少
+    # "What share of revenue is postage", 收入里运费占多少
     framed = tags.before(left.tag, "share", skip="of period possessive value segment total") or gap.mentions("within")
     return (right, left) if tags.first("share") and framed and not gap.mentions("and or") else None
