@@ -16,6 +16,7 @@ RUSH = 4  # conversations begun just before each fault
 MOST_OPEN = 16  # unanswered conversations: on a slow machine the run takes longer, and is no test of overload
 DIGEST_EVERY = 3  # conversations
 PATIENCE_SECONDS = 120
+SPACING_SECONDS = 24  # between faults. At half this, two cores fall behind, and the failover time measures the backlog.
 
 
 class Crowd:
@@ -54,7 +55,7 @@ class Crowd:
         return finished and all(thread.answer_to(mark) for thread in self.threads for mark in thread.asked)
 
 
-async def run_chaos(questions=1000, faults=ALL, *, spacing=12, seed=0, logs=None, resend_delays=None):
+async def run_chaos(questions=1000, faults=ALL, *, spacing=SPACING_SECONDS, seed=0, logs=None, resend_delays=None):
     """`resend_delays` replaces the platforms' own, which give up after a few tries."""
     async with open_rig(3, logs=logs) as rig:
         for chat in rig.chats:
