@@ -7,7 +7,7 @@ from agent.understand.sentence import BREAK, TERM, UNIT, WEEKDAY, Sentence, Tag,
 from agent.understand.text import split, tokenise
 from agent.understand.vocabulary import IDLE, listed, role_phrases
 
-_WEIGHTY = f"{TERM} withheld number not only instead except_after gt lt top most versus by periodic"
+_WEIGHTY = f"{TERM} withheld doubtful number not only instead except_after gt lt top most versus by periodic"
 _LONGEST_ASKER = 7
 
 

@@ -31,6 +31,9 @@ def read_duration(draft: Draft) -> None:
         return
     if left := tags.first("remaining"):
         raise tangled(left)  # "days left" are not the days of leave taken
+    link = tags.after(word, "verb with_word", skip="we") if word.has("in_days in_hours") else None
+    if link and tags.after(link, "table", skip="none value segment") and not link.has("verbal"):
+        raise tangled(word)  # "how many days had orders" counts days of the calendar
     hints = list(tags.find(f"{_DOING} metric"))
     lengths = [metric for metric in draft.model.metrics.values() if schema.is_duration(metric)]
     found = [metric for metric in lengths if any(is_part_of(hint.text, metric) for hint in hints)]

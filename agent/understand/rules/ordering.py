@@ -46,7 +46,8 @@ def _misfits(word: Tag, metric: Metric, draft: Draft) -> bool:
     """Nothing is "fastest" by revenue, or "cheapest" by a count."""
     summed = metric.format in ("currency", "integer") and not draft.schema.is_mean(metric)
     priced = metric.format == "currency" and not (summed and draft.tags.mentions("earn"))
-    return (word.has("speed") and word.has("low") and summed) or (word.has("price") and not priced)
+    paced = word.has("speed") and (word.has("low") or (word.has("pace") and not draft.schema.is_duration(metric)))
+    return (paced and summed) or (word.has("price") and not priced)
 
 
 def _column_of(word: Tag, ranked: Group, draft: Draft) -> By | None:

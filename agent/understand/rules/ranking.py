@@ -5,7 +5,7 @@ from agent.understand.draft import Condition, Draft, Grouping, tangled
 from agent.understand.rules.embedded import embed
 from agent.understand.rules.ordering import sort_of
 from agent.understand.rules.ranked import BEFORE_NOUN, RANKING, find_unnamed_group
-from agent.understand.sentence import Sentence, Tag, use
+from agent.understand.sentence import ADJECTIVE, Sentence, Tag, use
 
 DEFAULT_LIMIT = 10
 
@@ -77,6 +77,9 @@ def _limit_of(words: list[Tag], noun: Tag, draft: Draft) -> int | None:
         return draft.limit
     if any(word.has("one") for word in extremes):
         return 1
+    verb = tags.after(noun, "verb verbal be")
+    if verb and verb.text.lower().endswith("s") and tags.before(noun, "partitive", skip=ADJECTIVE):
+        return 1  # "which of our stores has the most"
     several = noun.has("plural") or tags.mentions("many") or noun.has("many")
     tops = [word for word in extremes if word.has("top")]
     if (noun.has("unspoken") and not noun.has("ranked")) or noun.has("by_group each_group"):

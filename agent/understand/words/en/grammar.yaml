@@ -8,7 +8,7 @@ soft_roles: [filler, request, greeting, of, possessive, de, prep, within, and, o
   to, because, across, aspect, aside, goods, people, liking, alongside, towards, wanting]
 # A word with no other roles than these is dropped, once greetings and purposes have been told from the question.
 idle_roles: [an, thanks, if, you, filler, greeting, fresh, eq, asking, wanting, aside, aspect, polite, determiner,
-  disposal, qualifier, speaker, occasion]
+  disposal, qualifier, speaker, occasion, here, modal, auxiliary, apiece]
 
 roles:
   # Words that cannot change an answer. They are dropped before any rule runs.
@@ -219,7 +219,8 @@ roles:
     each of them]
   respectively split: [breakdown, break down, break up, break out, broken down, broken out, split, split up, split out,
     splits, group, grouped, distribution, distributed, spread, wise, level, drill down, drill into, drill in, break,
-    down, dig into]
+    down, dig into, slice it, slice that, slice this, cut it, cut that, cut this, dice it, dice that, dice this,
+    slice and dice]
   hour: [hour, hours]
   day: [day, days, date, dates]
   week: [week, weeks, wk]
@@ -478,7 +479,7 @@ roles:
     monthly update, reference, context, a friend, email, recap, summary email, forecast call, catch-up, catchup,
     kickoff, retro, workshop, briefing, proposal, write up, notes, pack, committee, huddle, one on one, 1-1, 1on1,
     presentations, owners, director, directors, team meeting, leadership team, budget meeting, front desk, head office,
-    hq]
+    hq, accountant, accountants, bookkeeper, controller, treasurer, shareholders, tax return]
   asking: [asking, asked, asks, wants, wants to know, is after, chasing, pinged, wondered, forgot, remember, prep,
     prepping, preparing, putting together, working on, writing, drafting, building, finishing, heading into,
     pulling together, getting ready, filling in, filling out, updating]
@@ -512,6 +513,13 @@ roles:
   filler crew: [team]
   membership: [fall in, falling in]
   how_many amount_of: [amount of, volume of]
+  most speed pace: [slowest]
+  most speed pace low: [fastest, quickest]
+  moving turnover: [moving]
+  filler here: [here]
+  filler modal: [can, could, would, should, might]
+  filler auxiliary: [do, does, did]
+  which partitive: [which of, which one of]
   extent: [long, in length]
   # These change the question in a way that no rule reads.
   unread: [should have, could have, would have, should've, could've, would've, might have, supposed to, over the weekend,
@@ -592,6 +600,9 @@ unit_minutes: [minute]
 lengths_of_time: [time, days, minutes, hours, seconds, milliseconds, duration, length, tenure]
 prices: [price, cost, fee, rent]
 buying: [buy, order]
+selling: [sell]
+departments: [finance, accounting, accounts, sales, marketing, support, legal, hr, ops, operations, engineering, product,
+  procurement, purchasing, payroll, audit, compliance, logistics, customer success]
 lower_case_dates: [today, yesterday, tomorrow, tonight]
 person_endings: [er, or, ee, ent, ist, ant, ian, man, person, rep, account, staff, guest, fan, nurse, coach, lead,
   contact, company, host, chef, crew, patron, clerk, subscriber]
