@@ -53,15 +53,21 @@ def read_analysis(text: str, context: Context) -> Reading | None:
 def _follow_up(text: str, context: Context) -> Reading | None:
     """After an analysis, "and in the North?" asks for the same again. A whole question, or a ranking, does not."""
     method = next((each for each in ABOUT_A_FIGURE if each == context.last_method), None)
-    if not (method and context.last):
+    if not (context.last_method and context.last):
         return None
     reading = grammar.read(text, context)
     if not (isinstance(reading, Understood) and isinstance(reading.intent, Query)):
         return None
     tags, plan = tag(text, context).tags, reading.intent.plan
     show = reading.intent.show
-    if show in ("csv", "xlsx") and plan == context.last and _is_one_table(method, plan):
-        return Understood(Analyse(method=method, plan=plan, show=show))
+    if show in ("csv", "xlsx") and plan == context.last:
+        if method and _is_one_table(method, plan):
+            return Understood(Analyse(method=method, plan=plan, show=show))
+        if reading != grammar.read(text, replace(context, last=None)):
+            plain = (Option(say("plan", plan=plan), reading.intent),) if plan.measures else ()
+            return Unsure(say("analysis.no_export"), plain)
+    if not method:
+        return None
     if tags.mentions(PLAIN) or reading.intent != Query(plan=plan) or plan == context.last or plan.limit or plan.having:
         return None
     if reading == grammar.read(text, replace(context, last=None)):

@@ -125,6 +125,12 @@ def test_a_follow_up_keeps_the_analysis_unless_it_is_a_question_of_its_own(read,
     assert read("what about orders?", last=LAST) is None
 
 
+def test_an_export_after_an_analysis_is_of_the_analysis_or_asks(read):
+    assert read("export", last=LAST, last_method="why").intent == Analyse(method="why", plan=LAST, show="csv")
+    assert [option.intent.show for option in read("export", last=LAST, last_method="retention").options] == ["csv"]
+    assert read("export", last=LAST) is None
+
+
 def test_no_word_is_dropped_and_each_choice_is_still_an_analysis(read):
     unknown = read("why did revenue drop on Mars")
     assert unknown.unknown == ("Mars",)

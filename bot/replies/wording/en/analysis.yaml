@@ -1,4 +1,5 @@
 analysis.needs_figure: "Which figure should I analyse? Name one, or ask about it first."
+analysis.no_export: "This analysis is not one table, so I can't export it. I can export plain figures instead."
 analysis.needs_total: "That needs one figure that adds up over dated rows, such as an amount or a count."
 analysis.no_data: "I can't compare {period} with {base}: the data runs from {first} to {last}."
 analysis.no_base: "There is no {name} figure for both {period} and {base}, so there is no change to explain."

@@ -1,4 +1,5 @@
 analysis.needs_figure: "要分析哪个指标？请说出指标名称，或先查询一次。"
+analysis.no_export: "这份分析不是一张表，无法导出。可以改为导出指标数据。"
 analysis.needs_total: "这项分析需要一个带日期、可加总的指标，例如金额或数量。"
 analysis.no_data: "无法比较{period}和{base}：现有数据从{first}到{last}。"
 analysis.no_base: "{period}和{base}并非都有{name}的数据，因此没有可解释的变化。"
