@@ -1,8 +1,9 @@
 """Running totals and moving averages."""
 
 from collections.abc import Callable
+from typing import get_args
 
-from agent.plan import ByTime, Measure, Moving, Relative, Running
+from agent.plan import ByTime, Grain, Measure, Moving, Relative, Running
 from agent.understand.draft import Draft, Figure, tangled, unspoken
 from agent.understand.numbers import Number
 from agent.understand.rules.groups import grain_of, suitable_grain
@@ -38,7 +39,7 @@ def read_moving(draft: Draft) -> None:
     word = next((tag for tag in tags if tag.has("moving")), None)
     if not word or not draft.figures:
         return
-    periods = int(word.number.value) if word.number and word.has(UNIT) else 0
+    periods = int(word.number.value) if word.number and any(map(word.has, get_args(Grain))) else 0
     if not 2 <= periods <= _LONGEST or not _is_mean(word, tags) or (draft.axis and draft.axis.grain != grain_of(word)):
         raise tangled(word)
     draft.group_by(unspoken(), draft.axis or ByTime(grain=grain_of(word)))
